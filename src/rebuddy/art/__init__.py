@@ -1,0 +1,1 @@
+"""Pure drawing: pets and words in, frames out."""

@@ -1,0 +1,35 @@
+"""The one error that users see."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+class RebuddyError(Exception):
+    """A problem the user can act on. Its text is one sentence: the cause, then the remedy."""
+
+
+def unknown(what: str, word: object, choices: Iterable[str]) -> RebuddyError:
+    """The error for a word that is not among the choices, suggesting the nearest."""
+    import difflib
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    typed = str(word)[:40]
+    close = difflib.get_close_matches(typed.casefold(), by_folded, n=1)
+    remedy = (
+        f"did you mean {by_folded[close[0]]}?"
+        if close
+        else f"choose from {', '.join(by_folded.values())}."
+    )
+    return RebuddyError(f"Unknown {what} '{typed}'; {remedy}")
+
+
+def choose(what: str, word: object, choices: Iterable[str]) -> str:
+    """The choice that `word` names, in any letter case."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    try:
+        return by_folded[str(word).strip().casefold()]
+    except KeyError:
+        raise unknown(what, word, by_folded.values()) from None

@@ -1,0 +1,45 @@
+"""The standard library's JSON codec without its front end, for calls from the client.
+
+`import json` brings in `re`, and the two cost as much as starting Python.
+"""
+
+from __future__ import annotations
+
+import _json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class _Options:
+    strict = True
+    object_hook = object_pairs_hook = None
+    parse_int = int
+    parse_float = parse_constant = float
+
+
+_codec: Any = _json
+_scan = _codec.make_scanner(_Options)
+_encode = _codec.make_encoder(
+    None, None, _codec.encode_basestring_ascii, None, ":", ",", False, False, True
+)
+
+
+def loads(data: str | bytes) -> Any:
+    """Parse as `json.loads` does, which also words the error for anything unusual."""
+    try:
+        text = (data if isinstance(data, str) else data.decode("utf-8-sig")).strip(" \t\r\n")
+        value, end = _scan(text, 0)
+        if end == len(text):
+            return value
+    except (ValueError, StopIteration, SystemError):  # SystemError: json.decoder is not loaded
+        pass
+    import json
+
+    return json.loads(data)
+
+
+def dumps(value: object) -> str:
+    """One compact line of ASCII."""
+    return "".join(_encode(value, 0))

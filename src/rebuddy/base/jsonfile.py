@@ -1,0 +1,63 @@
+"""Read JSON that somebody else wrote, and say what is wrong with it."""
+
+from __future__ import annotations
+
+from rebuddy.base import fastjson, paths
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.files import read_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from os import PathLike
+    from typing import Any
+
+MAX_BYTES = 256 * 2**20
+MAX_DEPTH = 200
+
+
+def parse_json(data: str | bytes, source: str) -> Any:
+    """The value in `data`. `source` names it in an error."""
+    too_deep = RebuddyError(f"{source} is nested more than {MAX_DEPTH} levels deep; check it.")
+    try:
+        value = fastjson.loads(data)
+    except RecursionError:
+        raise too_deep from None
+    except UnicodeDecodeError as error:
+        raise RebuddyError(
+            f"{source} is not UTF-8 at byte {error.start}; save it as UTF-8 and try again."
+        ) from None
+    except ValueError as error:
+        cause = str(error).partition(" (char ")[0]
+        raise RebuddyError(
+            f"{source} is not valid JSON ({cause}); mend it and try again."
+        ) from None
+    if _is_too_deep(value):
+        raise too_deep
+    return value
+
+
+def parse_object(data: str | bytes, source: str) -> dict[str, Any]:
+    """As `parse_json`, for a document that must be an object. A blank one is empty."""
+    value = parse_json(data, source) if data.strip() else {}
+    if not isinstance(value, dict):
+        raise RebuddyError(f"{source} should hold a JSON object; mend it and try again.")
+    return value
+
+
+def read_object(path: str | PathLike[str], limit: int = MAX_BYTES) -> dict[str, Any]:
+    """The object in a file; empty where there is no such file."""
+    return parse_object(read_bytes(path, limit) or b"", paths.shown(path))
+
+
+def _is_too_deep(value: object) -> bool:
+    level: list[Any] = [[value]]
+    for _ in range(MAX_DEPTH + 1):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (dict, list))
+        ]
+        if not level:
+            return False
+    return True

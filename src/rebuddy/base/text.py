@@ -1,0 +1,59 @@
+"""Make other people's text safe to show, and measure it in terminal cells."""
+
+# Glyphs that we draw, known to be one cell wide, so that drawing them needs no width table.
+_NARROW = frozenset("✦✧◉★☆♥♡…‘’“”–—•")
+_JOINERS = "\u200c\u200d"
+
+
+def clean(text: str) -> str:
+    """One line with no control characters, direction overrides or broken surrogates."""
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join("".join(filter(_is_safe, line)).split())
+
+
+def cells(text: str) -> int:
+    if text.isascii() or all(c < "\u0300" or "─" <= c <= "▟" or c in _NARROW for c in text):
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def head(text: str, width: int) -> str:
+    """The longest start of `text` that fits."""
+    fitting = text[: max(0, width) * 4]  # room for combining marks
+    while fitting and cells(fitting) > width:
+        fitting = fitting[:-1]
+    return fitting
+
+
+def cut(text: str, width: int) -> str:
+    """`text`, ending in an ellipsis where it does not fit."""
+    if cells(text) <= width:
+        return text
+    return head(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def wrap(text: str, width: int, max_lines: int | None = None) -> list[str]:
+    """Break at spaces, or within a word longer than a line. What is left over becomes `…`."""
+    lines: list[str] = []
+    rest = text.strip()
+    while rest:
+        is_last = len(lines) + 1 == max_lines
+        line = head(rest, width)
+        if line != rest:
+            line = head(rest, width - is_last) or rest[0]
+            if " " in line and rest[len(line) :][:1] != " " and line[-1] < "\u2e80":
+                line = line.rpartition(" ")[0]
+            elif len(line) > 1 and rest[len(line) :][:1] in tuple("，。、！？」』）ー…"):
+                line = line[:-1]  # Chinese and Japanese lines do not start with these
+        rest = rest[len(line) :].lstrip()
+        if rest and is_last:
+            return [*lines, line.rstrip() + "…"]
+        lines.append(line.rstrip())
+    return lines
+
+
+def _is_safe(char: str) -> bool:
+    # Beyond the basic plane, "unprintable" is mostly emoji newer than this Python.
+    return char.isprintable() or char in _JOINERS or "\U00010000" <= char < "\U000e0000"

@@ -1,0 +1,1 @@
+"""Set-up in Claude Code, its undoing, and the doctor."""

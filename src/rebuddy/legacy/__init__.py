@@ -1,0 +1,1 @@
+"""Patch and restore the April clients."""

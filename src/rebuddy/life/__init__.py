@@ -1,0 +1,1 @@
+"""Pure rules: what a pet notices, says and becomes."""

@@ -1,0 +1,1 @@
+"""Calls from a running client. Start-up time counts here: see docs/architecture.md."""

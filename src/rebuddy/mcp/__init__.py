@@ -1,0 +1,1 @@
+"""The pet as an MCP server."""

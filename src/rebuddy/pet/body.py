@@ -1,0 +1,40 @@
+"""A pet's body: everything that the roll decides."""
+
+from rebuddy.base.record import Record
+
+
+class Pet(Record):
+    """`seed` is None for a designed pet, whose species may be outside the roll."""
+
+    rarity: str
+    species: str
+    eye: str
+    hat: str
+    shiny: bool
+    stats: dict[str, int]
+    peak: str
+    dump: str
+    seed: int | None
+
+    @property
+    def total(self) -> int:
+        return sum(self.stats.values())
+
+    def describe(self) -> str:
+        """Such as "shiny rare mushroom"."""
+        return f"{'shiny ' if self.shiny else ''}{self.rarity} {self.species}"
+
+    def is_like(self, other: "Pet") -> bool:
+        """The same looks and stats, whether rolled or designed."""
+        return self.to_json() | {"seed": None} == other.to_json() | {"seed": None}
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "rarity": self.rarity,
+            "species": self.species,
+            "eye": self.eye,
+            "hat": self.hat,
+            "shiny": self.shiny,
+            "seed": self.seed,
+            "stats": dict(self.stats),
+        }

@@ -1,0 +1,51 @@
+"""What a pet has earned. It sits on top of the body and never changes it."""
+
+from __future__ import annotations
+
+from rebuddy.base.record import Record
+
+MAX_LEVEL = 999
+MILESTONES = (5, 15, 30)  # the levels at which a pet evolves
+PATHS = ("mender", "guardian", "builder", "stargazer", "sweetheart")
+MOODS = ("worried", "calm", "cheerful", "elated")
+
+
+class Progress(Record):
+    """Days are numbered from 1970 in local time; moments are epoch milliseconds."""
+
+    xp: int = 0
+    counts: dict[str, int] = {}  # lifetime tallies, by topic
+    achievements: dict[str, int] = {}  # id: when
+    path: str | None = None  # chosen at each milestone
+    streak: int = 0  # days in a row, up to `day`
+    day: int = 0  # the last day with any work
+    today: dict[str, int] = {}  # that day's tallies
+    cheer: float = 0  # from -1 to 1 at `seen_at`; it fades towards 0
+    seen_at: int = 0
+
+    @property
+    def level(self) -> int:
+        level = 1
+        while level < MAX_LEVEL and xp_for_level(level + 1) <= self.xp:
+            level += 1
+        return level
+
+    @property
+    def stage(self) -> int:
+        """How many times it has evolved, from 0 to 3."""
+        level = self.level
+        return sum(level >= milestone for milestone in MILESTONES)
+
+    def cheer_at(self, now: int) -> float:
+        hours = max(0, now - self.seen_at) / 3_600_000
+        return float(self.cheer * 0.5**hours)
+
+    def mood(self, now: int) -> str:
+        cheer = self.cheer_at(now)
+        return MOODS[(cheer > -0.25) + (cheer > 0.2) + (cheer > 0.65)]
+
+
+def xp_for_level(level: int) -> int:
+    """The total XP at which a level begins."""
+    steps = level - 1
+    return 10 * steps + 10 * steps * steps

@@ -1,0 +1,1 @@
+"""The store, the settings, and the verbs that every front end calls."""

@@ -1,0 +1,46 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from support import npm
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+AGENTS = ("claude", "codex", "gemini")
+KEPT_ON_WINDOWS = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "TEMP", "TMP")
+
+
+@pytest.fixture(scope="session")
+def clean_path(tmp_path_factory):
+    """The system's programs, less any coding agent that is installed beside them."""
+    if os.name == "nt":
+        folders = npm.MACHINE_ENV["PATH"].split(os.pathsep)
+        return os.pathsep.join(f for f in folders if not shutil.which("claude", path=f))
+    tools = tmp_path_factory.mktemp("tools")
+    found = {name: shutil.which(name, path=npm.MACHINE_ENV["PATH"]) for name in ("node", "tmux")}
+    system = {p.name: p for folder in ("/bin", "/usr/bin") for p in Path(folder).iterdir()}
+    for name, target in (found | system).items():
+        if target and not name.startswith(AGENTS):
+            (tools / name).symlink_to(target)
+    return str(tools)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, clean_path):
+    """Every test is a stranger: a throwaway home, a clean environment, and no `claude`."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        if not name.startswith("PYTEST") and not (os.name == "nt" and name in KEPT_ON_WINDOWS):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.setenv("PATH", clean_path)
+    monkeypatch.setenv("LANG", "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.chdir(folder)
+    return folder

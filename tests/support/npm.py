@@ -1,0 +1,57 @@
+"""Real clients and Bun, fetched from npm at pinned versions into the checkout's cache."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+CACHE = Path(os.environ.get("REBUDDY_TEST_CACHE") or ROOT / ".cache")
+# Only package managers get this: it holds the machine's registry and certificate settings.
+MACHINE_ENV = dict(os.environ)
+ARCH = {"x86_64": "x64", "amd64": "x64"}.get(platform.machine().lower(), "arm64")
+EXE = ".exe" if os.name == "nt" else ""
+
+
+def missing(what):
+    """Skip on a contributor's machine; fail in CI."""
+    (pytest.fail if MACHINE_ENV.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def program(name):
+    """The path of one of the machine's programs."""
+    return shutil.which(name, path=MACHINE_ENV["PATH"]) or missing(name)
+
+
+def package(name, version):
+    """The folder of an npm package. Its install scripts are not run. Copy before changing it."""
+    prefix = CACHE / f"{name.rpartition('/')[2]}-{version}"
+    if not prefix.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            fresh = Path(scratch, "prefix")
+            argv = [program("npm"), "install", "--ignore-scripts", "--prefix", fresh]
+            run = subprocess.run([*argv, f"{name}@{version}"], env=MACHINE_ENV, capture_output=True)
+            if run.returncode:
+                missing(f"{name}@{version} from npm: {run.stderr.decode()[-300:]}")
+            try:
+                fresh.rename(prefix)
+            except OSError:  # another worker was first
+                assert prefix.exists()
+    return prefix / "node_modules" / name
+
+
+def claude(version):
+    """The executable of a client that is published as a native build."""
+    return package(f"@anthropic-ai/claude-code-{sys.platform}-{ARCH}", version) / f"claude{EXE}"
+
+
+def bun():
+    system = sys.platform.replace("win32", "windows")
+    name = f"@oven/bun-{system}-{ARCH.replace('arm64', 'aarch64')}"
+    return package(name, "1.5.0") / "bin" / f"bun{EXE}"
