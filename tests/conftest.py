@@ -1,3 +1,4 @@
+import io
 import os
 import shutil
 import sys
@@ -6,7 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from rebuddy.cli import main
+from rebuddy.cli.screen import Screen
 from support import npm
+from support.cli import Result
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -44,3 +48,17 @@ def home(tmp_path_factory, monkeypatch, clean_path):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture
+def rebuddy(capsys, monkeypatch):
+    """Run the command line in this process, with no terminal: `rebuddy("show").out`."""
+
+    def run(*args, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        capsys.readouterr()
+        code = main.run([str(arg) for arg in args], Screen())
+        return Result(code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,124 @@
+"""The `rebuddy` command: its table of verbs, and the one place where errors become exit codes."""
+
+import importlib
+from collections.abc import Sequence
+
+import click
+
+from rebuddy import __version__
+from rebuddy.base.errorlog import log_error, log_path
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.paths import shown
+from rebuddy.cli.screen import Screen, json_option, yes_option
+
+# Task: {verb: the module of cli/ that holds `<verb>_command`}. A module loads when it is used.
+TASKS = {
+    "Get a pet": {"rescue": "adopt", "hatch": "adopt", "roll": "adopt", "adopt": "recreate"},
+    "Live with it": {
+        **dict.fromkeys(("show", "pet", "say", "log", "achievements"), "care"),
+        **dict.fromkeys(("rename", "soul"), "soul"),
+        **dict.fromkeys(("on", "off", "mute", "unmute", "config"), "config"),
+    },
+    "Collect": {
+        **dict.fromkeys(("list", "switch", "release"), "collection"),
+        "wiki": "wiki",
+        "find": "find",
+        "forge": "forge",
+        "pick": "pick",
+        "web": "web",
+        "art": "art",
+    },
+    "Share and move": {"card": "card", "export": "carry", "import": "carry"},
+    "Set up": {"install": "setup", "uninstall": "setup", "doctor": "doctor", "restore": "legacy"},
+    "Outside Claude Code": {"watch": "anywhere", "face": "anywhere", "mcp": "mcp"},
+    "Called by the client": {"statusline": "anywhere", "hook": "anywhere"},
+}
+MODULES = {verb: module for verbs in TASKS.values() for verb, module in verbs.items()}
+
+EXAMPLES = """\b
+Examples:
+  rebuddy                          get your April pet back, or hatch one
+  rebuddy install                  put it beside Claude Code's prompt
+  rebuddy forge -s cat --shiny     adopt a shiny cat as well
+  rebuddy card --out pet.gif       make a picture of it
+  rebuddy forge --help             read about one command
+"""
+
+
+class Verbs(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        verb = cmd_name.lower()
+        if verb not in MODULES:
+            return None
+        module = importlib.import_module(f"rebuddy.cli.{MODULES[verb]}")
+        command: click.Command = getattr(module, f"{verb}_command")
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0].lower() == "help":
+            if not args[1:]:
+                ctx.obj.verbatim(ctx.get_help())
+                ctx.exit()
+            args = [*args[1:], "--help"]
+        if args[0].lower() not in MODULES and not ctx.resilient_parsing:
+            from rebuddy.base.errors import unknown
+
+            ctx.fail(str(unknown("command", args[0], MODULES)))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for task, verbs in TASKS.items():
+            commands = {verb: self.get_command(ctx, verb) for verb in verbs}
+            with formatter.section(task):
+                formatter.write_dl(
+                    [(f"{v:12}", c.get_short_help_str(64)) for v, c in commands.items() if c]
+                )
+
+
+@click.command(
+    "rebuddy",
+    cls=Verbs,
+    invoke_without_command=True,
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="rebuddy %(version)s")
+@yes_option
+@json_option
+@click.pass_context
+def root(ctx: click.Context, yes: bool, as_json: bool) -> None:
+    """Your Claude Code pet, back for good. With no command: adopt it, or show its card."""
+    if ctx.invoked_subcommand is None:
+        from rebuddy.cli.welcome import welcome
+
+        welcome(ctx.obj, yes, as_json)
+    elif yes or as_json:
+        ctx.fail("Put --yes and --json after the command.")
+
+
+def run(args: Sequence[str], screen: Screen, name: str = "rebuddy") -> int:
+    """Run one command line and return its exit status."""
+    try:
+        return int(root.main(args, name, "_REBUDDY_COMPLETE", False, obj=screen) or 0)
+    except RebuddyError as error:
+        screen.warn(str(error))
+        return 1
+    except click.ClickException as error:
+        hint = error.ctx.command_path if isinstance(error, click.UsageError) and error.ctx else name
+        screen.warn(f"{error.format_message()} See `{hint} --help`.")
+        return error.exit_code
+    except click.Abort:
+        screen.warn("Stopped.")
+        return 130
+    except Exception as error:  # noqa: BLE001 - this entry point's one catch-all
+        log_error(f"rebuddy {next((arg for arg in args if arg in MODULES), '')}", error)
+        screen.warn(
+            f"rebuddy hit a bug of its own ({type(error).__name__});"
+            f" please report the last line of {shown(log_path())}."
+        )
+        return 1

@@ -1,0 +1,74 @@
+"""Adopt, find, switch and release pets."""
+
+import os
+
+from rebuddy.base import clock
+from rebuddy.base.errors import RebuddyError, unknown
+from rebuddy.base.text import clean
+from rebuddy.pet.body import Pet
+from rebuddy.pet.companion import Companion, Soul
+from rebuddy.state.store import Store
+
+NO_PET = "You have no pet yet; run `rebuddy` to rescue or hatch one."
+
+
+def active(store: Store) -> Companion:
+    if companion := store.active():
+        return companion
+    raise RebuddyError(NO_PET)
+
+
+def adopt(store: Store, pet: Pet, soul: Soul, hatched_at: int | None = None) -> Companion:
+    """Add a new pet to the collection and make it the active one."""
+    hatched_at = clock.now() if hatched_at is None else hatched_at
+    companion = Companion(os.urandom(8).hex(), pet, soul, hatched_at)
+    store.save(companion)
+    store.activate(companion.uid)
+    return companion
+
+
+def origin(kind: str, *parts: object) -> str:
+    """Names the source of a pet, for `Store.link`, without keeping what the parts hold."""
+    import hashlib
+
+    return f"{kind}:{hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]}"
+
+
+def switch(store: Store, word: str) -> Companion:
+    companion = find(store.pets(), word)
+    store.activate(companion.uid)
+    return companion
+
+
+def release(store: Store, word: str) -> Companion:
+    """Set a pet aside, whole, so that `take_back` can undo it."""
+    companion = find(store.pets(), word)
+    store.set_released(companion.uid, clock.now())
+    if store.note("active") == companion.uid:
+        store.activate(others[-1].uid if (others := store.pets()) else None)
+    return companion
+
+
+def take_back(store: Store, word: str | None) -> Companion:
+    """Undo a release: that of the named pet, or the latest."""
+    if not (released := store.released()):
+        raise RebuddyError("No pet has been released, so there is nothing to undo.")
+    companion = find(released, word) if word else released[0]
+    store.activate(companion.uid)
+    return companion
+
+
+def find(pets: list[Companion], word: str) -> Companion:
+    """The pet with this name, or with this number in the list."""
+    if not pets:
+        raise RebuddyError(NO_PET)
+    word = clean(word)
+    numbered = {str(number): pet for number, pet in enumerate(pets, 1)}
+    named = {n: pet for n, pet in numbered.items() if pet.name.casefold() == word.casefold()}
+    if len(named) > 1:
+        raise RebuddyError(
+            f"{len(named)} pets are called {word}; give the number instead: {' or '.join(named)}."
+        )
+    if found := next(iter(named.values()), None) or numbered.get(word):
+        return found
+    raise unknown("pet", word, (pet.name for pet in pets))

@@ -1,0 +1,66 @@
+"""Run rebuddy as a real process, and set up the files that most tests need."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from rebuddy import roll_seed
+from rebuddy.pet.companion import Soul
+from rebuddy.state import collection
+from rebuddy.state.store import Store
+
+ARGV = [sys.executable, "-m", "rebuddy"]
+MUSHROOM_ID = "a1b2c3d4-e5f6-7890-abcd-ef1234567890"  # rare and crowned by wyhash, else common
+TURTLE_ID = "11111111-2222-4333-8444-555555555555"  # a turtle by wyhash, a blob by FNV-1a
+APRIL = 1775174400000
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        """The one line of a command that exited 1, and not through a bug."""
+        assert self.code == 1, self
+        assert len(self.err.splitlines()) == 1, self.err
+        assert "bug of its own" not in self.err
+        return self.err
+
+
+def spawn(*args, stdin="", **env):
+    run = subprocess.run(
+        [*ARGV, *map(str, args)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        env=os.environ | env,
+        capture_output=True,
+        timeout=300,
+    )
+    return Result(run.returncode, run.stdout.decode(), run.stderr.decode())
+
+
+def write_config(account=TURTLE_ID, name="Scatter", personality="A patient turtle.", **extra):
+    """A `~/.claude.json` as April left it."""
+    config = {"userID": "a" * 64, "oauthAccount": {"accountUuid": account}}
+    if name:
+        config["companion"] = {"name": name, "personality": personality, "hatchedAt": APRIL}
+    path = Path.home() / ".claude.json"
+    path.write_text(json.dumps(config | extra, indent=2, ensure_ascii=False), "utf-8")
+    return path
+
+
+def adopt(name="Pip", seed=833209252, **changes):
+    """Put a pet straight into the store; by default, the rare crowned mushroom."""
+    with Store(write=True) as store:
+        companion = collection.adopt(store, roll_seed(seed), Soul(name, "Likes damp code."))
+        store.save(companion := companion.replace(**changes))
+    return companion
