@@ -59,7 +59,7 @@ def settings_path() -> str:
 def load() -> Settings:
     stored = read_object(settings_path(), MAX_BYTES)
     try:
-        return Settings(**dict(parse(key, value) for key, value in stored.items()))
+        return Settings().replace(**dict(parse(key, value) for key, value in stored.items()))
     except RebuddyError as error:
         raise RebuddyError(f"In {paths.shown(settings_path())}: {error}") from None
 

@@ -1,0 +1,49 @@
+"""Drive the real Claude Code against the mock API, in the throwaway home."""
+
+import json
+from pathlib import Path
+
+from support import npm
+from support.mock_api import KEY, MockApi
+from support.terminal import Terminal
+
+NEWEST, OLDEST = "2.1.358", "2.1.287"
+
+
+def merge_json(path, values):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    before = json.loads(path.read_bytes()) if path.exists() else {}
+    if before | values != before:
+        path.write_text(json.dumps(before | values, indent=2), "utf-8")
+
+
+def prepare(**settings):
+    """Add to the config the least that reaches the prompt with no dialog. Returns the project."""
+    project = Path.home() / "project"
+    project.mkdir(exist_ok=True)
+    config = Path.home() / ".claude.json"
+    if not (config.exists() and b"customApiKeyResponses" in config.read_bytes()):
+        onboarded = {
+            "hasCompletedOnboarding": True,
+            "customApiKeyResponses": {"approved": [KEY[-20:]], "rejected": []},
+            "projects": {str(project): {"hasTrustDialogAccepted": True}},
+        }
+        merge_json(config, onboarded)
+    merge_json(Path.home() / ".claude" / "settings.json", settings)
+    return project
+
+
+class Client(Terminal):
+    """One session. `command` is a pinned version, or the argv that starts some other client."""
+
+    def __init__(self, command=NEWEST, *args, size=(100, 30), env=None, **settings):
+        argv = [npm.claude(command)] if isinstance(command, str) else command
+        project = prepare(**settings)
+        self.api = MockApi()
+        # The mode is a flag because, as a setting, it raises a dialog.
+        argv = [*argv, "--permission-mode", "default", *args]
+        super().__init__(argv, size, self.api.env | (env or {}), project)
+
+    def __exit__(self, *error):
+        super().__exit__(*error)
+        self.api.server_close()

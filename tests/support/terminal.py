@@ -1,0 +1,82 @@
+"""Run a program in a real terminal (tmux, on a socket of its own) and read its screen."""
+
+import contextlib
+import os
+import subprocess
+import time
+import uuid
+from pathlib import Path
+
+import psutil
+
+from support import npm
+
+
+def until(probe, what, timeout=60):
+    """The first true result of `probe`. `what` is called to describe a failure."""
+    deadline = time.monotonic() + timeout
+    while not (result := probe()):
+        assert time.monotonic() < deadline, what()
+        time.sleep(0.1)
+    return result
+
+
+class Terminal:
+    """`with Terminal(argv) as t: t.wait("Ready"); t.type("hello")`."""
+
+    def __init__(self, argv, size=(100, 30), env=None, cwd=None):
+        self._tmux = [npm.program("tmux"), "-u", "-f", os.devnull, "-L", uuid.uuid4().hex[:12]]
+        self._env = os.environ | (env or {})
+        start = ["new-session", "-d", "-x", size[0], "-y", size[1], "-c", cwd or Path.home()]
+        self.tmux("set", "-g", "remain-on-exit", "on", ";", *start, "env", *argv)
+        self.process = psutil.Process(int(self.tmux("display", "-p", "#{pane_pid}")))
+        self._socket = Path(self.tmux("display", "-p", "#{socket_path}").strip())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        started = []
+        with contextlib.suppress(psutil.NoSuchProcess):
+            started = [self.process, *self.process.children(recursive=True)]
+        self.tmux("kill-server")
+        for process in started:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        self._socket.unlink(missing_ok=True)
+
+    def tmux(self, *args):
+        argv = [*self._tmux, *map(str, args)]
+        return subprocess.run(argv, env=self._env, capture_output=True, encoding="utf-8").stdout
+
+    def screen(self, colour=False):
+        return self.tmux("capture-pane", "-p", *(["-e"] if colour else [])).rstrip()
+
+    def wait(self, wanted, timeout=60):
+        """The screen, once it holds this text or satisfies this function."""
+        holds = wanted if callable(wanted) else lambda screen: wanted in screen
+        return until(
+            lambda: holds(screen := self.screen()) and (screen or " "),
+            lambda: f"never saw {wanted!r} on:\n{self.screen()}",
+            timeout,
+        )
+
+    def keys(self, *keys):
+        self.tmux("send-keys", *keys)
+
+    def type(self, text):
+        """Type a line and press Enter."""
+        self.keys("-l", "--", text)
+        time.sleep(0.5)  # the client takes an Enter right behind the text as part of a paste
+        self.keys("Enter")
+
+    def resize(self, columns, rows=30):
+        self.tmux("resize-window", "-x", columns, "-y", rows)
+
+    def exit_status(self):
+        """Wait for the program to end."""
+        status = until(
+            lambda: self.tmux("display", "-p", "#{pane_dead_status}").strip(),
+            lambda: f"still running:\n{self.screen()}",
+        )
+        return int(status)
