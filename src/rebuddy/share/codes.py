@@ -1,0 +1,75 @@
+"""One pet as a code that survives any shell, chat or URL (the layout is in docs/carrying.md)."""
+
+import base64
+import re
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from rebuddy.base.errors import RebuddyError
+from rebuddy.pet.companion import Companion
+from rebuddy.pet.traits import EYES, HATS, RARITIES, STATS
+from rebuddy.share.entries import parse_entry, to_entry
+
+PREFIX = "rb1_"
+MAX_CODE_LENGTH = 16_000
+
+# One byte each, as a position in its table; then a byte for each stat; then the lines of text.
+TRAITS: dict[str, Sequence[object]] = {
+    "rarity": tuple(RARITIES),
+    "eye": EYES,
+    "hat": HATS,
+    "shiny": (False, True),
+}
+LINES = ("species", "name", "personality", "seed", "look", "uid", "hatchedAt", "xp", "path")
+_NUMBERS = ("seed", "hatchedAt", "xp")
+_DAMAGED = "That code is damaged or incomplete; copy all of it again."
+
+
+def encode(companion: Companion) -> str:
+    """The pet's body, soul, identity and level. Tallies and achievements need an export file."""
+    entry = to_entry(companion)
+    entry |= entry["progress"]
+    head = [table.index(entry[trait]) for trait, table in TRAITS.items()]
+    head += [entry["stats"][stat] for stat in STATS]
+    text = "\n".join("" if entry[key] is None else str(entry[key]) for key in LINES)
+    return seal(bytes(head) + text.rstrip("\n").encode())
+
+
+def decode(text: str) -> Companion:
+    """The checked pet in a code. Spaces and line breaks within it do not matter."""
+    payload = _unseal("".join(text.split()))
+    start = len(TRAITS) + len(STATS)
+    try:
+        lines = payload[start:].decode().split("\n")
+        given = {key: line for key, line in zip(LINES, lines, strict=False) if line}
+        entry: dict[str, Any] = given | {key: int(given[key]) for key in _NUMBERS if key in given}
+        entry |= {trait: table[payload[n]] for n, (trait, table) in enumerate(TRAITS.items())}
+        entry["stats"] = dict(zip(STATS, payload[len(TRAITS) : start], strict=True))
+    except (ValueError, IndexError):
+        raise RebuddyError("That code holds no pet that rebuddy knows; make it again.") from None
+    return parse_entry(entry | {"progress": {"xp": entry.get("xp"), "path": entry.get("path")}})
+
+
+def is_code(text: str) -> bool:
+    """Whether the text starts as a code of any version does."""
+    return bool(re.match(r"\s*rb\d{1,4}_", text, re.IGNORECASE))
+
+
+def seal(payload: bytes) -> str:
+    checked = payload + zlib.crc32(payload).to_bytes(4, "big")
+    return PREFIX + base64.urlsafe_b64encode(checked).decode().rstrip("=")
+
+
+def _unseal(code: str) -> bytes:
+    if len(code) > MAX_CODE_LENGTH:
+        raise RebuddyError(f"A code has at most {MAX_CODE_LENGTH} characters; copy only the code.")
+    if is_code(code) and not code.lower().startswith(PREFIX):
+        raise RebuddyError("That code is from a newer rebuddy; upgrade to import it.")
+    try:
+        payload = base64.urlsafe_b64decode(code[len(PREFIX) :] + "==")[:-4]
+    except ValueError:
+        raise RebuddyError(_DAMAGED) from None
+    if seal(payload) != code:
+        raise RebuddyError(_DAMAGED)
+    return payload

@@ -1,0 +1,120 @@
+"""Text from an argument, a file, stdin or the clipboard, with the marks of pasting taken off."""
+
+import os
+import re
+import sys
+from typing import Any
+
+from rebuddy.base import paths
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.files import read_bytes
+from rebuddy.base.jsonfile import parse_object
+from rebuddy.base.record import Record
+from rebuddy.base.text import cut
+from rebuddy.share.codes import is_code
+
+MAX_BYTES = 32 * 2**20
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\Z)', re.DOTALL)
+_PROSE = ('"name"', '"personality"')
+
+
+class Pasted(Record):
+    text: str
+    source: str  # how an error's sentence starts: "The clipboard", "~/pet.json"
+
+    def json(self) -> dict[str, Any]:
+        """The JSON object in the text, even where its lines were wrapped."""
+        try:
+            return parse_object(self.text, self.source)
+        except RebuddyError as as_written:
+            try:
+                return parse_object(_unwrap(self.text), self.source)
+            except RebuddyError:
+                raise as_written from None
+
+
+def read_pasted(argument: str | None, clipboard: bool = False) -> Pasted:
+    """`argument` is `-` for stdin, a file's path, or the text itself."""
+    if clipboard or argument is None:
+        return _tidy(_clipboard(), "The clipboard")
+    if argument == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        return _decode(data, "The input")
+    path = os.path.expanduser(argument)
+    if os.path.exists(path):
+        return _decode(read_bytes(path, MAX_BYTES) or b"", paths.shown(path))
+    pasted = _tidy(argument, "The argument")
+    if is_code(pasted.text) or pasted.text.startswith(("{", "[")):
+        return pasted
+    raise RebuddyError(
+        f"'{cut(argument, 80)}' is neither a file, a code nor JSON; check it and try again."
+    )
+
+
+def _clipboard() -> str:
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste())
+    except (pyperclip.PyperclipException, OSError, UnicodeDecodeError):
+        raise RebuddyError(
+            "Could not read text from the clipboard (Linux needs xclip or wl-clipboard);"
+            " give `-` instead, and paste."
+        ) from None
+
+
+def _decode(data: bytes, source: str) -> Pasted:
+    _check_size(len(data), source)
+    try:
+        return _tidy(data.decode("utf-8-sig"), source)
+    except UnicodeDecodeError as error:
+        raise RebuddyError(
+            f"{source} is not UTF-8 at byte {error.start}; save it as UTF-8 and try again."
+        ) from None
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > MAX_BYTES:
+        raise RebuddyError(
+            f"{source} is over the limit of {MAX_BYTES // 2**20} MB; give only the pets."
+        )
+
+
+def _tidy(text: str, source: str) -> Pasted:
+    _check_size(len(text), source)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").strip()
+    if not text.startswith(("{", "[")):  # within JSON, backticks are somebody's words
+        text = _unfence(text).strip("`'\" \n\t")
+        text = re.sub(r"\A(?:[$>] *)?/?(?:re)?buddy\s+import\s+['\"]?", "", text)
+    if not text:
+        raise RebuddyError(f"{source} is empty; copy a code or a pet's JSON, and try again.")
+    return Pasted(text, source)
+
+
+def _unfence(text: str) -> str:
+    """What the first code fence holds, without the chat around it."""
+    opening = re.search(r"(```|~~~)(?:[a-z5]{1,12}(?=\s))?", text, re.IGNORECASE)
+    if not opening:
+        return text
+    inside, fence = text[opening.end() :], opening[1]
+    closings = (re.search(rf"(?m){fence}[ \t]*$", inside), re.search(fence, inside))
+    return inside[: next((found.start() for found in closings if found), None)]
+
+
+def _unwrap(text: str) -> str:
+    """JSON needs no line breaks, so all go; in a name or personality one may have been a space."""
+    widths = [len(line) for line in text.split("\n")]
+    widest = max(widths)
+    # A terminal cuts every long line at one column, within words. Mail and editors cut at spaces.
+    is_hard = widths.count(widest) > 1 and bool(re.search(r"\S\n\S", text))
+    is_hard &= all(width == widest for width in widths[:-1]) or text.startswith("{\n")
+    previous = ""
+
+    def join(string: re.Match[str]) -> str:
+        nonlocal previous
+        gap = " " if previous in _PROSE and not is_hard else ""
+        previous = string[0].replace("\n", gap)
+        return previous
+
+    return _STRING.sub(join, text).replace("\n", "")
