@@ -1,0 +1,60 @@
+"""A text file of phrases under [headings], each with conditions. remarks/en.txt has the format."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from rebuddy.pet.body import Pet
+
+    Facts = Mapping[str, int | str]
+
+FOLDER = os.path.dirname(__file__)
+
+
+class Phrasebook:
+    def __init__(self, *path: str) -> None:
+        with open(os.path.join(FOLDER, *path), encoding="utf-8") as file:
+            self._text = "\n" + file.read()
+
+    def phrases(self, heading: str) -> list[tuple[list[str], str]]:
+        """The conditions and the text of each line under a heading. No other line is parsed."""
+        section = self._text.partition(f"\n[{heading}]")[2].partition("\n[")[0]
+        lines = (line.strip() for line in section.splitlines())
+        halves = (line.rpartition("|") for line in lines if line and line[0] != "#")
+        return [(conditions.split(), text.strip()) for conditions, _, text in halves]
+
+    def words(self, heading: str, traits: frozenset[str] = frozenset()) -> list[str]:
+        """The items of a section of comma-separated lists, from the lines that apply."""
+        return [
+            word.strip()
+            for conditions, text in self.phrases(heading)
+            if all_hold(conditions, traits, {})
+            for word in text.split(",")
+        ]
+
+
+def traits_of(pet: Pet) -> frozenset[str]:
+    """The conditions that hold for this pet on any occasion."""
+    shine = ["shiny"] if pet.shiny else []
+    return frozenset([pet.species, pet.rarity, f"+{pet.peak}", f"-{pet.dump}", *shine])
+
+
+def all_hold(conditions: list[str], traits: frozenset[str], facts: Facts) -> bool:
+    return all(_holds(condition, traits, facts) for condition in conditions)
+
+
+def _holds(condition: str, traits: frozenset[str], facts: Facts) -> bool:
+    if condition[0] == "!":
+        return not facts.get(condition[1:])
+    fact, is_range, bounds = condition.partition("=")
+    if not is_range:
+        return not traits.isdisjoint(condition.split("/"))
+    low, is_span, high = bounds.partition("..")
+    value = facts.get(fact)
+    if not isinstance(value, int):
+        return False
+    return int(low) <= value <= int(high or value) if is_span else value == int(low)
