@@ -1,0 +1,1 @@
+"""Tell from a tool call what happened: a command line, its output and its exit status."""
