@@ -1,4 +1,4 @@
-"""Something that a pet noticed. It holds numbers, never the text that it was read from."""
+"""What goes into a step of life, and what comes out. They hold numbers, never the user's text."""
 
 from rebuddy.base.record import Record
 
@@ -6,3 +6,13 @@ from rebuddy.base.record import Record
 class Event(Record):
     kind: str
     facts: dict[str, int] = {}
+    topic: str | None = None  # where remarks tell finer cases apart than the log does
+
+
+class Happening(Record):
+    """A line for the log under `kind`, and perhaps a remark on `topic`."""
+
+    kind: str
+    topic: str
+    facts: dict[str, int] = {}
+    title: str | None = None  # of an achievement or an evolution

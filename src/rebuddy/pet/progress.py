@@ -5,7 +5,7 @@ from __future__ import annotations
 from rebuddy.base.record import Record
 
 MAX_LEVEL = 999
-MILESTONES = (5, 15, 30)  # the levels at which a pet evolves
+MILESTONES = (5, 12, 30)  # the levels at which a pet evolves
 PATHS = ("mender", "guardian", "builder", "stargazer", "sweetheart")
 MOODS = ("worried", "calm", "cheerful", "elated")
 
@@ -48,4 +48,4 @@ class Progress(Record):
 def xp_for_level(level: int) -> int:
     """The total XP at which a level begins."""
     steps = level - 1
-    return 10 * steps + 10 * steps * steps
+    return 4 * steps + 16 * steps * steps

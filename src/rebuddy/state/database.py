@@ -37,7 +37,7 @@ def store_path() -> str:
     return paths.home("rebuddy.db")
 
 
-def begin(write: bool) -> sqlite3.Connection:
+def begin(write: bool, wait: float) -> sqlite3.Connection:
     """A connection inside a transaction. Reading a store that is not there yet creates nothing."""
     path = store_path()
     if write:
@@ -49,7 +49,7 @@ def begin(write: bool) -> sqlite3.Connection:
         path = ":memory:"
     db = None
     try:
-        db = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+        db = sqlite3.connect(path, timeout=wait, isolation_level=None)
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         if _version(db) != len(MIGRATIONS):

@@ -64,6 +64,14 @@ def load() -> Settings:
         raise RebuddyError(f"In {paths.shown(settings_path())}: {error}") from None
 
 
+def load_or_default() -> Settings:
+    """For the pet at work, which carries on. The command line and the doctor report the fault."""
+    try:
+        return load()
+    except RebuddyError:
+        return Settings()
+
+
 def parse_key(word: str) -> str:
     by_letters = {_letters(key): key for key in Settings.fields}
     return by_letters.get(_letters(word)) or choose("setting", word, Settings.fields)

@@ -31,11 +31,11 @@ class Entry(Record):
 
 
 class Store:
-    def __init__(self, write: bool = False) -> None:
-        self._write = write
+    def __init__(self, write: bool = False, wait: float = database.WAIT_SECONDS) -> None:
+        self._write, self._wait = write, wait
 
     def __enter__(self) -> Self:
-        self._db = database.begin(self._write)
+        self._db = database.begin(self._write, self._wait)
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
