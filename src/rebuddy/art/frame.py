@@ -33,6 +33,19 @@ def pad(row: Row, columns: int, align: str = "left") -> Row:
     return [span for span in [(" " * before, ""), *row, (" " * (spare - before), "")] if span[0]]
 
 
+def merged(row: Row) -> Row:
+    """The same picture in as few spans as it allows: a space shows no style."""
+    spans: Row = []
+    for text, style in row:
+        if spans and (style == spans[-1][1] or not text.strip()):
+            spans[-1] = (spans[-1][0] + text, spans[-1][1])
+        elif spans and not spans[-1][0].strip():
+            spans[-1] = (spans[-1][0] + text, style)
+        else:
+            spans.append((text, style if text.strip() else ""))
+    return spans
+
+
 def crop(row: Row, columns: int) -> Row:
     kept: Row = []
     for text, style in row:

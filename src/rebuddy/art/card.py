@@ -1,0 +1,134 @@
+"""The card: a pet's body, soul and progress in one rounded box."""
+
+from rebuddy.art.figure import Figure
+from rebuddy.art.frame import Frame, Row, beside, crop, lines, merged, pad, row_width
+from rebuddy.art.palette import RAINBOW
+from rebuddy.art.source import COLUMNS
+from rebuddy.art.sprite import sprite
+from rebuddy.base import clock
+from rebuddy.base.text import cells, clean, cut, wrap
+from rebuddy.pet.companion import Companion
+from rebuddy.pet.progress import Progress, xp_for_level
+from rebuddy.pet.traits import RARITIES, STATS
+
+FULL_WIDTH = 40
+BAR = 10
+MAX_PERSONALITY_ROWS = 12
+MAX_REMARK_ROWS = 4
+_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
+
+
+def card(
+    figure: Figure,
+    companion: Companion | None = None,
+    *,
+    columns: int = FULL_WIDTH,
+    remark: str | None = None,
+    mood: str | None = None,
+    pose: str = "idle",
+    tick: int = 0,
+) -> Frame:
+    """At most 40 columns wide, and whole down to 20. With no companion, just the body."""
+    outer = min(columns, FULL_WIDTH)
+    margin = 2 if outer == FULL_WIDTH else 1 if outer >= 22 else 0
+    inner = max(COLUMNS, outer - 2 - 2 * margin)
+    colour, picture = figure.colour, sprite(figure, pose, tick)
+
+    def boxed(rows: Frame) -> Frame:
+        left, right = ("│" + " " * margin, colour), (" " * margin + "│", colour)
+        return [[left, *pad(crop(row, inner), inner), right] for row in rows]
+
+    def rule(ends: str, label: Row) -> Row:
+        start = [(f"{ends[0]}─ ", colour), *label, (" ", "")] if label else [(ends[0], colour)]
+        start = crop(start, outer - 1)
+        return [*start, ("─" * (outer - 1 - row_width(start)) + ends[1], colour)]
+
+    rarity = f"{'★' * RARITIES[figure.pet.rarity].stars} {figure.pet.rarity.upper()}"
+    body = _heading(figure, inner)
+    if companion is None:
+        body += [*_centred(picture, inner), []]
+    else:
+        body += [*_portrait(picture, figure, companion, mood, inner), []]
+        if personality := wrap(clean(companion.soul.personality), inner, MAX_PERSONALITY_ROWS):
+            body += [*lines(*personality, style="italic"), []]
+    frame = [rule("╭╮", [(rarity, f"{colour} bold")]), *boxed([*body, *_stats(figure, inner)])]
+    if said := clean(remark or ""):
+        quoted = wrap(f"“{said}”", inner, MAX_REMARK_ROWS)
+        frame += [rule("├┤", []), *boxed(lines(*quoted, style="italic"))]
+    frame.append(rule("╰╯", [(_hatched(companion, outer - 5), "dim")] if companion else []))
+    return [merged(crop(row, outer)) for row in frame]
+
+
+def _heading(figure: Figure, columns: int) -> Frame:
+    """The species, with its badges at the right or, where they do not fit, beneath."""
+    pet = figure.pet
+    badges: Row = [("designed", "dim")] if pet.seed is None else []
+    if pet.shiny:
+        badges += [(" ", "")] * bool(badges)
+        badges += [(glyph, f"{RAINBOW[n * 3 // 2]} bold") for n, glyph in enumerate("✦ SHINY")]
+    species = cut(clean(pet.species).upper(), columns)
+    room = columns - cells(species)
+    if badges and row_width(badges) >= room:
+        return [[(species, figure.colour)], badges]
+    return [[(species, figure.colour), *pad(badges, room, "right")]]
+
+
+def _portrait(
+    picture: Frame, figure: Figure, companion: Companion, mood: str | None, columns: int
+) -> Frame:
+    """The sprite, with name and progress beside it or, on a narrow card, beneath."""
+    is_wide = columns >= COLUMNS + 22
+    room = columns - COLUMNS - 2 if is_wide else columns
+    progress = companion.progress
+    streak = f"{progress.streak}-day streak" if progress.streak > 1 else None
+    facts = [
+        *lines(*wrap(clean(companion.name), room), style="bold"),
+        *lines(*filter(None, [figure.title]), style=figure.colour),
+        *_level(progress, figure.colour, room),
+        *lines(*_joined([text for text in (mood, streak) if text], room), style="dim"),
+    ]
+    if is_wide:
+        return beside(picture, facts, gap=2, align="bottom")
+    return _centred([*picture, *facts], columns)
+
+
+def _level(progress: Progress, colour: str, columns: int) -> Frame:
+    start, end = xp_for_level(progress.level), xp_for_level(progress.level + 1)
+    earned, needed = min(progress.xp, end) - start, end - start
+    level, xp = f"Lv {progress.level}", f"{earned}/{needed} XP"
+    length = min(columns, 2 * BAR)
+    filled = length * earned // needed
+    return [
+        [(level, ""), *pad([(f" {xp}", "dim")], length - len(level), "right")],
+        [("━" * filled, colour), ("─" * (length - filled), "dim")],
+    ]
+
+
+def _stats(figure: Figure, columns: int) -> Frame:
+    pet = figure.pet
+    room = max(3, min(columns - BAR - 5, 11))
+    frame = []
+    for stat in STATS:
+        value = pet.stats[stat]
+        filled = (value + 5) * BAR // 100
+        weight = "bold" if stat == pet.peak else ""
+        label = f"{stat if room >= 9 else stat[:3]:{room}} "
+        bar = [("█" * filled, figure.colour), ("░" * (BAR - filled), "dim")]
+        note = {pet.dump: "  dump", pet.peak: "  peak"}.get(stat, "") if columns >= 32 else ""
+        frame.append([(label, weight), *bar, (f"{value:4}", weight), (note, "dim")])
+    return frame
+
+
+def _hatched(companion: Companion, columns: int) -> str:
+    day = clock.local(companion.hatched_at)
+    date = f"{day.tm_mday} {_MONTHS[3 * day.tm_mon - 3 : 3 * day.tm_mon]} {day.tm_year}"
+    return f"hatched {date}" if columns >= len(date) + 8 else date
+
+
+def _joined(texts: list[str], columns: int) -> list[str]:
+    line = " · ".join(texts)
+    return [line] if 0 < len(line) <= columns else texts
+
+
+def _centred(frame: Frame, columns: int) -> Frame:
+    return [pad(row, columns, "centre") for row in frame]

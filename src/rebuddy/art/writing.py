@@ -1,0 +1,55 @@
+"""Store art in a pack. Only text that reads back soundly is written."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from rebuddy.art.drawing import parse_drawing
+from rebuddy.art.hats import HATS_FILE, parse_hats
+from rebuddy.art.pack import species_name
+from rebuddy.art.source import COLUMNS, FORMAT
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.files import write_atomic
+from rebuddy.base.text import clean
+from rebuddy.pet.design import MAX_SPECIES_LENGTH
+
+CAPTIONS = ("rest", "fidget A", "fidget B", "asleep")
+
+
+def file_name(species: str) -> str:
+    name = species_name(species)
+    is_plain = name.replace(" ", "").isalnum() and len(name) <= MAX_SPECIES_LENGTH
+    if not is_plain or name in ("hats", "readme"):
+        raise RebuddyError(
+            f"'{name[:40]}' cannot name a species' file; choose another name,"
+            f" of up to {MAX_SPECIES_LENGTH} letters, digits and spaces."
+        )
+    return f"{name.replace(' ', '-')}.txt"
+
+
+def species_text(species: str, frames: Sequence[Sequence[str]], **keys: str) -> str:
+    """A species' checked file. `keys` are its `about`, `like`, `face` and `head` lines.
+
+    There are 1 to 4 frames, each of 4 or 5 rows of up to 12 glyphs, with `E` for an eye.
+    """
+    height = max(map(len, frames), default=0)
+    tall = [[""] * (height - len(frame)) + list(frame) for frame in frames]
+    rows = [" ".join(f"[{part:{COLUMNS}}]" for part in row) for row in zip(*tall, strict=True)]
+    captions = "".join(f"{caption:{COLUMNS + 3}}" for caption in CAPTIONS[: len(frames)])
+    header = [f"{key}: {value}" for key, value in keys.items() if clean(value)]
+    text = "\n".join([f"format: {FORMAT}", *header, "", f"# {captions.rstrip()}", *rows, ""])
+    parse_drawing(species, text, file_name(species))
+    return text
+
+
+def write_species(folder: str, species: str, frames: Sequence[Sequence[str]], **keys: str) -> str:
+    """Write `species_text` into the pack, and give the file's path."""
+    path = os.path.join(folder, file_name(species))
+    write_atomic(path, species_text(species, frames, **keys).encode())
+    return path
+
+
+def write_hats(folder: str, hats: Mapping[str, str]) -> None:
+    """Hats in the body's colour. One of 12 glyphs stays just as it is on a `head` of 7."""
+    text = f"format: {FORMAT}\n" + "".join(f"{name}: [{row}]\n" for name, row in hats.items())
+    parse_hats(text, HATS_FILE)
+    write_atomic(os.path.join(folder, HATS_FILE), text.encode())
