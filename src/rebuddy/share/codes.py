@@ -48,7 +48,7 @@ def decode(text: str) -> Companion:
         entry["stats"] = dict(zip(STATS, payload[len(TRAITS) : start], strict=True))
     except (ValueError, IndexError):
         raise RebuddyError("That code holds no pet that rebuddy knows; make it again.") from None
-    return parse_entry(entry | {"progress": {"xp": entry.get("xp"), "path": entry.get("path")}})
+    return parse_entry(entry | {"progress": {"path": entry.get("path")}})
 
 
 def is_code(text: str) -> bool:

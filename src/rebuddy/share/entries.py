@@ -5,12 +5,19 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from rebuddy.art.pack import species_name
 from rebuddy.base import clock
+from rebuddy.base.dice import Dice
 from rebuddy.base.errors import RebuddyError
+from rebuddy.life.naming import invent_soul
 from rebuddy.pet.body import Pet
 from rebuddy.pet.companion import Companion, Soul, make_soul
 from rebuddy.pet.design import parse_pet
-from rebuddy.pet.progress import Progress
+from rebuddy.pet.progress import MAX_LEVEL, Progress, xp_for_level
+from rebuddy.share.earned import parse_progress
+from rebuddy.share.fields import damaged, moment, whole
+
+MAX_PETS = 2000
 
 
 def to_entry(companion: Companion) -> dict[str, Any]:
@@ -23,19 +30,57 @@ def to_entry(companion: Companion) -> dict[str, Any]:
     }
 
 
-def parse_entry(entry: Mapping[str, Any]) -> Companion:
-    """A checked pet. One with no uid gets the same uid each time; one with no date hatches now."""
+def parse_entry(given: object) -> Companion:
+    """A checked pet. With no uid it gets the same uid each time; with no date it hatches now."""
+    if not isinstance(given, dict):
+        raise RebuddyError("A pet must be a JSON object; mend it and try again.")
+    entry = {key.strip().lower(): value for key, value in given.items() if value is not None}
     pet = parse_pet(entry, species=None)
-    soul = make_soul(entry.get("name"), entry.get("personality") or "")
-    uid = entry.get("uid") or design_uid(pet, soul)
+    name, personality = entry.get("name", ""), entry.get("personality", "")
+    written = make_soul(name or "?", personality)
+    uid = entry.get("uid") or steady_uid(pet, name and written.name, written.personality)
     if not isinstance(uid, str) or not re.fullmatch(r"[0-9a-f]{16}", uid):
-        raise RebuddyError("The pet's 'uid' is damaged; export it again.")
-    progress = Progress(xp=entry["progress"]["xp"] or 0, path=entry["progress"]["path"])
+        raise damaged("uid", "16 hexadecimal digits")
+    look = entry.get("look", "")
+    if not isinstance(look, str):
+        raise damaged("look", "a species")
     return Companion(
-        uid, pet, soul, entry.get("hatchedAt", clock.now()), progress, entry.get("look")
+        uid,
+        pet,
+        written if name else _invented(pet, uid, written.personality),
+        moment(entry.get("hatchedat", clock.now()), "hatchedAt"),
+        _progress(entry),
+        species_name(look) or None,
+        _earlier_soul(entry.get("earliersoul")),
     )
 
 
-def design_uid(pet: Pet, soul: Soul) -> str:
-    design = (pet.to_json() | {"seed": None}, soul.name, soul.personality)
+def check_count(pets: int, source: str) -> None:
+    if pets > MAX_PETS:
+        raise RebuddyError(f"{source} holds more than {MAX_PETS} pets; split it and try again.")
+
+
+def steady_uid(pet: Pet, *marks: object) -> str:
+    """The uid of a pet that came without one: the same on every machine, every time."""
+    design = (pet.to_json() | {"seed": None}, marks)
     return hashlib.sha256(ascii(design).encode()).hexdigest()[:16]
+
+
+def _invented(pet: Pet, uid: str, personality: str) -> Soul:
+    soul = invent_soul(pet, Dice(int(uid[:8], 16)))
+    return soul.replace(personality=personality or soul.personality)
+
+
+def _progress(entry: Mapping[str, Any]) -> Progress:
+    """A pet keeps its level even where it was earned under another scale of XP."""
+    level = max(1, whole(entry.get("level", 1), "level", MAX_LEVEL))
+    kept = parse_progress(entry.get("progress", {}))
+    return kept.replace(xp=max(kept.xp, whole(entry.get("xp", 0), "xp"), xp_for_level(level)))
+
+
+def _earlier_soul(given: object) -> Soul | None:
+    if given is None:
+        return None
+    if not isinstance(given, dict):
+        raise damaged("earlierSoul", "an object")
+    return make_soul(given.get("name"), given.get("personality", ""))

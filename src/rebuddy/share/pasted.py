@@ -3,19 +3,22 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from typing import Any
 
 from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import read_bytes
-from rebuddy.base.jsonfile import parse_object
+from rebuddy.base.jsonfile import parse_json
 from rebuddy.base.record import Record
 from rebuddy.base.text import cut
 from rebuddy.share.codes import is_code
 
 MAX_BYTES = 32 * 2**20
+MAX_WRAPPED_LENGTH = 2**18
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\Z)', re.DOTALL)
+_BEFORE_CODE = re.compile(r"\A.{0,2000}?(?:buddy\s+import\s+['\"]?|[#=])(?=rb\d+_)", re.DOTALL)
 _PROSE = ('"name"', '"personality"')
 
 
@@ -23,15 +26,21 @@ class Pasted(Record):
     text: str
     source: str  # how an error's sentence starts: "The clipboard", "~/pet.json"
 
-    def json(self) -> dict[str, Any]:
-        """The JSON object in the text, even where its lines were wrapped."""
+    def value(self) -> Any:
+        """The JSON in the text, even where its lines were wrapped."""
         try:
-            return parse_object(self.text, self.source)
-        except RebuddyError as as_written:
-            try:
-                return parse_object(_unwrap(self.text), self.source)
-            except RebuddyError:
-                raise as_written from None
+            return parse_json(self.text, self.source)
+        except RebuddyError:
+            if len(self.text) <= MAX_WRAPPED_LENGTH:
+                with suppress(RebuddyError):  # the first error has the right line number
+                    return parse_json(_unwrap(self.text), self.source)
+            raise
+
+    def json(self) -> dict[str, Any]:
+        """As `value`, where it must be an object."""
+        if not isinstance(value := self.value(), dict):
+            raise RebuddyError(f"{self.source} should hold a JSON object; mend it and try again.")
+        return value
 
 
 def read_pasted(argument: str | None, clipboard: bool = False) -> Pasted:
@@ -86,7 +95,7 @@ def _tidy(text: str, source: str) -> Pasted:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").strip()
     if not text.startswith(("{", "[")):  # within JSON, backticks are somebody's words
         text = _unfence(text).strip("`'\" \n\t")
-        text = re.sub(r"\A(?:[$>] *)?/?(?:re)?buddy\s+import\s+['\"]?", "", text)
+        text = _BEFORE_CODE.sub("", text, count=1)
     if not text:
         raise RebuddyError(f"{source} is empty; copy a code or a pet's JSON, and try again.")
     return Pasted(text, source)

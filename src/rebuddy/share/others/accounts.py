@@ -1,0 +1,39 @@
+"""What the client's config adds to other tools' saves: the account, its roll and its soul."""
+
+from typing import Any
+
+from rebuddy.base.errors import RebuddyError
+from rebuddy.pet import evidence
+from rebuddy.pet.body import Pet
+from rebuddy.pet.hashes import HASHES
+from rebuddy.pet.rolling import roll
+from rebuddy.state.account import Account, config_path
+from rebuddy.state.rescue import april_account
+
+SOUL_KEYS = ("name", "personality", "hatchedAt")
+
+
+def account_for(user_id: str, soul: dict[str, Any]) -> Account:
+    """The account that a save names. `soul` stands in where the config here does not know it."""
+    account = Account(config_path(), user_id, False, None, soul)
+    try:
+        here, _ = april_account()
+    except RebuddyError:
+        return account  # the save stands without the config
+    if here.id != user_id:
+        return account
+    return here.replace(companion=soul_of(here) if here.soul else soul)
+
+
+def rolls(account: Account, salt: str, likely_hash: str | None = None) -> list[Pet]:
+    """Both pets that a salt may give the account, the likelier first."""
+    if account.id is None:
+        return []
+    first = likely_hash or account.likely_hash
+    pets = [roll(account.id, hash, salt) for hash in sorted(HASHES, key=lambda h: h != first)]
+    clue = evidence.weigh(account.soul, pets) if account.soul else None
+    return pets[::-1] if clue and clue[0] else pets
+
+
+def soul_of(account: Account) -> dict[str, Any]:
+    return {key: account.companion.get(key) for key in SOUL_KEYS}
