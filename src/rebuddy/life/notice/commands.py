@@ -15,12 +15,13 @@ _GIT_ROLES = ("commit", "push", "merge", "diff")
 _BAD = ("tests-failed", "lint-failed", "build-failed", "conflict", "error")
 
 _STOPPED_CODES = (124, 129, 130, 137, 141, 143)  # by `timeout`, or by a signal
+# At the start of a line. The last is sent to the background, and has no result yet.
 _STOPPED = ("KeyboardInterrupt", "[Request interrupted", "Command timed out", "Command running in")
 _NOTHING_TO_DO = {
     "tests": (
         *("no tests ran", "no tests found", "no test files", "no tests to run", "no tests were"),
         *("no examples found", "ran 0 tests", "running 0 tests", "deselected in", "skipped in"),
-        *("# tests 0", "ℹ tests 0", "no test specified"),
+        *("# tests 0", "ℹ tests 0", "no test specified", "no test configuration", "\n0 examples"),
     ),
     "commit": ("nothing to commit", "no changes added to commit", "nothing added to commit"),
     "push": ("everything up-to-date",),
@@ -42,9 +43,11 @@ def notice_command(command: str, output: str, exit_code: int) -> list[Event]:
     """Each thing that happened, in order, and each kind at most once."""
     steps = steps_of(_ends(command))[-MAX_STEPS:]
     text = _plain(_ends(output))
-    if not steps or exit_code in _STOPPED_CODES or any(sign in text for sign in _STOPPED):
+    lines = text.splitlines()
+    is_stopped = any(line.lstrip("! ").startswith(_STOPPED) for line in lines)
+    if not steps or is_stopped or exit_code in _STOPPED_CODES:
         return []
-    told = _read(steps, text.splitlines())
+    told = _read(steps, lines)
     statuses = _statuses(steps, told, text, exit_code)
     events = []
     for step, said, status in zip(steps, told, statuses, strict=True):
@@ -78,21 +81,29 @@ def _has_bad(events: list[Event]) -> bool:
 def _read(steps: list[Step], lines: list[str]) -> list[list[Event]]:
     """What the output alone says of each step."""
     roles = {step.role for step in steps}
-    found = read_summaries(lines) if roles & {*_GROUPS, "checks"} else {}
     by_role = {role: read_git(role, lines) for role in roles.intersection(_GIT_ROLES)}
-    for role in roles & {*_GROUPS, "checks"}:
-        by_role[role] = _share(role, found, roles)
+    if checkers := roles & {*_GROUPS, "checks"}:
+        found = read_summaries(lines)
+        if "lint" in roles and "build" not in roles:
+            found = _compiler_as_linter(found, roles)
+        by_role |= {role: _share(role, found, roles) for role in checkers}
     if "interpreter" in roles and _has_crashed(lines):
         by_role["interpreter"] = [Event("error")]
     return [by_role.get(step.role, []) for step in steps]
 
 
+def _compiler_as_linter(found: dict[str, Event], roles: set[str]) -> dict[str, Event]:
+    """`cargo clippy` and `npm run typecheck` speak as compilers do."""
+    build, lint = found.get("build"), found.get("lint")
+    if not build or (lint and ("tests" in roles or _has_bad([lint]))):
+        return found
+    others = {group: event for group, event in found.items() if group != "build"}
+    return others | {"lint": build.replace(kind=build.kind.replace("build", "lint"))}
+
+
 def _share(role: str, found: dict[str, Event], roles: set[str]) -> list[Event]:
     """A step's own summary, and any that no other step accounts for: `make test` may also lint."""
     mine = {g: found[g] for g in _GROUPS if g in found and (g == role or g not in roles)}
-    if role == "lint" and (build := mine.pop("build", None)):  # clippy speaks as a compiler does
-        lint = build.replace(kind=build.kind.replace("build", "lint"))
-        mine["lint"] = lint if _has_bad([build]) else mine.get("lint", lint)
     if "tests" in mine and _has_bad([mine["tests"]]):
         return [mine["tests"]]  # the rest may be quoted by a failing test
     return [e for e in mine.values() if e.kind != "build-passed" or role == "build"]
@@ -120,7 +131,8 @@ def _suspects(steps: list[Step], told: list[list[Event]]) -> list[int]:
     chain = [at for at in _deciding(steps) if steps[at].role != "filler"]
     if failed := [at for at in chain if _has_bad(told[at])]:
         return failed[:1]
-    last_heard = max((at for at, said in enumerate(told) if said), default=-1)
+    roles = [step.role for step in steps]  # of two linters, only the first has surely run
+    last_heard = max((roles.index(roles[at]) for at in range(len(steps)) if told[at]), default=-1)
     return [at for at in chain if at > last_heard] or chain[-1:]
 
 
@@ -155,7 +167,7 @@ def _judge(step: Step, said: list[Event], status: bool | None, text: str) -> lis
         is_told = any(e.kind.startswith(role) for e in said) or (said and role == "tests")
         return said if is_told or _did_nothing(role, text) else [*said, Event(f"{role}-passed")]
     others = [event for event in said if not event.kind.startswith(role)]
-    if _did_nothing(role, text) or any(sign in text for sign in _NEVER_STARTED):
+    if _did_nothing(role, text) or _never_started(text):
         return others
     if role == "tests" and others != said:
         return others  # every test passed, and yet it failed: too little coverage, perhaps
@@ -166,10 +178,15 @@ def _did_nothing(role: str, text: str) -> bool:
     return any(sign in text for sign in _NOTHING_TO_DO.get(role, ()))
 
 
+def _never_started(text: str) -> bool:
+    return any(sign in text for sign in _NEVER_STARTED)
+
+
 def _is_harmless(steps: list[Step], told: list[list[Event]], text: str, exit_code: int) -> bool:
     """Whether a failure only means "no match" or "nothing to do"."""
     suspects = _suspects(steps, told) or [len(steps) - 1]
-    if any(_did_nothing(steps[at].role, text.lower()) and not told[at] for at in suspects):
-        return True
+    text = text.lower()
+    if any(_did_nothing(steps[at].role, text) and not told[at] for at in suspects):
+        return not _never_started(text)
     asked = suspects[-1:] if text.strip() else suspects
     return exit_code == 1 and any(steps[at].role in ("question", "diff") for at in asked)

@@ -4,6 +4,7 @@ from rebuddy.life.event import Event
 from rebuddy.life.notice.edits import large_diff
 
 _PUSHED = (" * [new ", " + ", "   ")
+_CONFLICTED = ("Automatic merge failed", "Could not apply", "error: could not apply")
 
 
 def read_git(role: str, lines: list[str]) -> list[Event]:
@@ -14,9 +15,7 @@ def read_git(role: str, lines: list[str]) -> list[Event]:
     if role == "diff":
         return large_diff(_stated_size(lines) or _shown_size(lines))
     files = sum(line.startswith("CONFLICT (") for line in lines)
-    if files or any(
-        line.startswith(("Automatic merge failed", "Could not apply")) for line in lines
-    ):
+    if files or any(line.startswith(_CONFLICTED) for line in lines):
         return [Event("conflict", {"files": files} if files else {})]
     return []
 
@@ -38,7 +37,8 @@ def _push(lines: list[str]) -> list[Event]:
             is_fetch = line.startswith("From ")
         elif line.startswith(_PUSHED) and " -> " in line and not is_fetch:
             return [Event("push")]
-    return []
+    is_refused = any(line.startswith("error: failed to push") for line in lines)
+    return [Event("error")] if is_refused else []
 
 
 def _stated_size(lines: list[str]) -> int:

@@ -18,7 +18,7 @@ def _by_name(**roles: str) -> dict[str, str]:
 
 # "git+push" is a program with its first operand or with an option.
 _PROGRAMS = _by_name(
-    tests="""pytest py.test unittest tox nox jest vitest mocha ava rspec ctest phpunit bats
+    tests="""pytest py.test unittest tox nox jest jest.js vitest mocha ava rspec ctest phpunit bats
         node+--test tsx+--test deno+test bun+test npm+t playwright+test go+test gotestsum cargo+test
         cargo+t cargo+nextest dotnet+test swift+test mix+test rails+test manage.py+test hatch+test
         make+check gradle+check mvn+verify""",
@@ -27,7 +27,7 @@ _PROGRAMS = _by_name(
         pre-commit+run""",
     build="""tsc vue-tsc gcc g++ cc c++ clang clang++ rustc javac ninja cmake+--build go+build
         cargo+build cargo+b cargo+check dotnet+build swift+build vite+build next+build uv+build
-        docker+build mvn+package mvn+install""",
+        docker+build mvn+package mvn+install mvn+test-compile make+all""",
     commit="git+commit",
     push="git+push",
     merge="git+merge git+rebase git+pull git+cherry-pick git+revert git+stash git+am",
@@ -44,14 +44,23 @@ _PROGRAMS = _by_name(
 _TASK_WORDS = _by_name(
     tests="test tests runtests spec e2e coverage",
     lint="lint typecheck",
-    build="build compile assemble all",
-    checks="check ci verify validate",
+    build="build compile assemble",
+    checks="check ci verify validate all",
 )
-_NOT_RUNNING = ("clean", "setup", "install", "generate", "gen", "create", "seed", "data", "server")
+# `create_test_data.py` and `test:clean` are about tests, and run none.
+_CHORE_STARTS = "add clean create fix gen generate install list seed setup update"
+_CHORE_ENDS = "clean setup watch"
 _TASK_RUNNERS = ("make", "just", "task", "rake", "gradle", "mvn")
 _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _SHELLS = ("sh", "bash", "zsh", "dash")
-_ALIASES = {"py": "python", "gradlew": "gradle", "mvnw": "mvn", "gmake": "make"}
+_CONTAINED = (*_SHELLS, *_PACKAGE_MANAGERS, "pytest", "python", "npx", "make", "bundle", "cargo")
+_ALIASES = {
+    "py": "python",
+    "docker-compose": "docker",
+    "gradlew": "gradle",
+    "mvnw": "mvn",
+    "gmake": "make",
+}
 _LAUNCHERS = _by_name(
     program="""if then else elif do while until { time env sudo nice nohup exec command timeout
         xargs xvfb-run cross-env npx bunx uvx""",
@@ -88,8 +97,9 @@ def steps_of(line: str, depth: int = 0) -> list[Step]:
     steps = []
     for words, then in shell.split(line):
         program, args = _unwrap(words)
-        if program in _SHELLS and _has_inline_script(args) and depth < MAX_NESTING:
-            inner = steps_of(args[1], depth + 1)
+        script = _inline_script(args) if program in _SHELLS else ""
+        if script and depth < MAX_NESTING:
+            inner = steps_of(script, depth + 1)
             if then == "|":
                 inner = [step.replace(then="|") for step in inner]
             steps += [*inner[:-1], *(step.replace(then=then) for step in inner[-1:])]
@@ -98,15 +108,19 @@ def steps_of(line: str, depth: int = 0) -> list[Step]:
     return steps
 
 
-def _has_inline_script(args: list[str]) -> bool:
-    return len(args) > 1 and args[0].startswith("-") and args[0].endswith("c")
+def _inline_script(args: list[str]) -> str:
+    """What follows `-c`, or `-lc`."""
+    return next((args[at + 1] for at, arg in enumerate(args[:-1]) if arg[0] + arg[-1] == "-c"), "")
 
 
 def _unwrap(words: list[str]) -> tuple[str, list[str]]:
     program, args = "", words
     for _ in range(MAX_NESTING):
         rest = _from_operand(program, args)
-        if program and rest and f"{program}+{rest[0]}" in _LAUNCHERS:
+        if program == "docker" and {"run", "exec"}.intersection(rest[:2]):
+            # Its options are too many to list, so look for what it runs.
+            rest = next((args[at:] for at, arg in enumerate(args) if arg in _CONTAINED), [])
+        elif program and rest and f"{program}+{rest[0]}" in _LAUNCHERS:
             rest = _from_operand(program, rest[1:])
         elif program and not _launches(program, args, rest):
             break
@@ -122,8 +136,8 @@ def _launches(program: str, args: list[str], rest: list[str]) -> bool:
         return False
     if program == "python":
         return "-m" in options or rest[0].endswith("manage.py")
-    if program in _PACKAGE_MANAGERS:  # `yarn jest`
-        return _PROGRAMS.get(rest[0]) in ("tests", "lint", "build")
+    if program in (*_PACKAGE_MANAGERS, "node"):  # `yarn jest`
+        return _PROGRAMS.get(_name(rest[0])) in ("tests", "lint", "build")
     return program in _LAUNCHERS
 
 
@@ -132,9 +146,9 @@ def _from_operand(program: str, args: list[str]) -> list[str]:
     valued = _VALUED.get(program, "").split()
     at = 0
     while at < len(args):
-        if args[at] in valued:
+        if args[at] in valued or args[at].endswith((">", "<")):
             at += 1
-        elif args[at][0] not in "-+0123456789<>" and "=" not in args[at]:
+        elif args[at][0] not in "-+0123456789<>&" and "=" not in args[at]:
             break
         at += 1
     return args[at:]
@@ -143,6 +157,8 @@ def _from_operand(program: str, args: list[str]) -> list[str]:
 def _name(path: str) -> str:
     name = path.replace("\\", "/").rpartition("/")[2].partition("@")[0].lower()
     name = name.removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")
+    if name == "test" and "/" in path and not path.startswith(("/bin", "/usr")):
+        return "tests"  # a project's script, and not the shell's `test`
     unversioned = name.rstrip("0123456789.-")  # python3.12, gcc-13
     return _ALIASES.get(name, unversioned if unversioned in _PROGRAMS else name)
 
@@ -151,9 +167,9 @@ def _role(program: str, args: list[str]) -> str:
     rest = _from_operand(program, args)
     marks = [*rest[:1], *(arg for arg in args if arg.startswith("-"))]
     keys = [f"{program}+{mark}" for mark in marks]
-    if _is_idle(program, marks):
-        return ""
     listed = next((_PROGRAMS[key] for key in (*keys, program) if key in _PROGRAMS), "")
+    if listed != "question" and _is_idle(program, marks):
+        return ""
     if listed == "tests" and ("--no-run" in args or "-DskipTests" in args):
         return "build"
     if listed and listed != "interpreter":
@@ -163,11 +179,17 @@ def _role(program: str, args: list[str]) -> str:
     if program in _PACKAGE_MANAGERS:
         task = _from_operand(program, rest[1:]) if rest[:1] in (["run"], ["run-script"]) else rest
         return _role_of_task(task[0]) if task and rest[0] != "ci" else ""
-    script = _name(rest[0]) if rest and (listed or program in _SHELLS) else program
-    is_file = script.endswith((".sh", ".py", ".js", ".mjs", ".ts", ".rb")) or script == program
-    if is_file and not {"-c", "-e", "-n"}.intersection(args[:1]):
-        return _role_of_task(script) or listed
-    return listed
+    if not listed and program not in _SHELLS:
+        return _role_of_script(program)
+    is_inline = {"-c", "-e", "-n"}.intersection(args[:1])
+    return _role_of_script(_name(rest[0])) or listed if rest and not is_inline else listed
+
+
+def _role_of_script(name: str) -> str:
+    """`build.sh` is a build, but `build_index.py` is any program."""
+    role = _role_of_task(name)
+    is_clear = role == "checks" or name.partition(".")[0] == role or "test" in name
+    return role if is_clear else ""
 
 
 def _is_idle(program: str, marks: list[str]) -> bool:
@@ -193,6 +215,6 @@ def _role_of_targets(program: str, targets: list[str]) -> str:
 def _role_of_task(name: str) -> str:
     spaced = "".join(f" {c}" if c.isupper() else c if c.isalnum() else " " for c in name)
     words = spaced.lower().split()
-    if any(word in _NOT_RUNNING for word in words):
+    if not words or words[0] in _CHORE_STARTS.split() or words[-1] in _CHORE_ENDS.split():
         return ""
     return next((_TASK_WORDS[word] for word in words if word in _TASK_WORDS), "")
