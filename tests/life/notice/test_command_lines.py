@@ -47,6 +47,8 @@ docker compose exec -T web python -m pytest
 ./run_tests.sh
 bash scripts/test.sh
 script/test
+tests/run.sh
+ctest -V
 python test_server.py
 .venv\Scripts\pytest.exe
 "C:\Program Files\nodejs\npm.cmd" test
@@ -75,6 +77,8 @@ pytest --version
 pytest --co -q
 npx jest --listTests
 ctest -N
+pytest -V
+/usr/bin/test -f x
 tox -l
 coverage report
 python create_test_data.py
@@ -194,6 +198,8 @@ def test_an_answer_of_no_is_not_an_error(command):
             0,
             "nothing",
         ),
+        ("git commit -qm x && git status", "nothing to commit, working tree clean", 0, "commit"),
+        ("git diff", "@@ -1 +1,2 @@\n 1 file changed, 900 insertions(+)\n+a", 0, "nothing"),
         ("git show HEAD:list.md", "- item\n" * 90, 0, "nothing"),
         ("git diff", "--- a/x\n+++ b/x\n@@ -0,0 +1,80 @@\n" + "+x\n" * 80, 0, "nothing"),
         (

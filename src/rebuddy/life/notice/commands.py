@@ -1,4 +1,8 @@
-"""Judge a shell command by what it ran, what it printed and how it exited, all together."""
+"""Judge a shell command by what it ran, what it printed and how it exited, all together.
+
+A shell line has one output and one exit code for all its steps. First each step takes what the
+output says of it; then the exit code is traced back to the steps that it speaks for.
+"""
 
 from rebuddy.life.event import Event
 from rebuddy.life.notice.git import read_git
@@ -8,7 +12,6 @@ from rebuddy.life.notice.summaries import read_summaries
 # Of a command and of its output, only this much is read.
 HEAD_CHARACTERS = 4_000
 TAIL_CHARACTERS = 12_000
-MAX_STEPS = 50  # the last ones
 
 _GROUPS = ("lint", "build", "tests")
 _GIT_ROLES = ("commit", "push", "merge", "diff")
@@ -41,7 +44,7 @@ _ENDINGS = {
 
 def notice_command(command: str, output: str, exit_code: int) -> list[Event]:
     """Each thing that happened, in order, and each kind at most once."""
-    steps = steps_of(_ends(command))[-MAX_STEPS:]
+    steps = steps_of(_ends(command))
     text = _plain(_ends(output))
     lines = text.splitlines()
     is_stopped = any(line.lstrip("! ").startswith(_STOPPED) for line in lines)
@@ -49,9 +52,9 @@ def notice_command(command: str, output: str, exit_code: int) -> list[Event]:
         return []
     told = _read(steps, lines)
     statuses = _statuses(steps, told, text, exit_code)
-    events = []
+    events, text = [], text.lower()
     for step, said, status in zip(steps, told, statuses, strict=True):
-        events += _judge(step, said, status, text.lower())
+        events += _judge(step, said, status, text)
     if exit_code and not _has_bad(events) and not _is_harmless(steps, told, text, exit_code):
         events.append(Event("error"))
     by_kind = {event.kind: event for event in events}
@@ -156,6 +159,8 @@ def _statuses(
 
 def _judge(step: Step, said: list[Event], status: bool | None, text: str) -> list[Event]:
     role = step.role
+    if role == "commit" and status and step.then == "&&":
+        return said or [Event(role)]  # any "nothing to commit" is from a `git status` after it
     if role in ("commit", "push"):
         return said or ([Event(role)] if status and not _did_nothing(role, text) else [])
     if status and role not in _GIT_ROLES:
@@ -185,7 +190,6 @@ def _never_started(text: str) -> bool:
 def _is_harmless(steps: list[Step], told: list[list[Event]], text: str, exit_code: int) -> bool:
     """Whether a failure only means "no match" or "nothing to do"."""
     suspects = _suspects(steps, told) or [len(steps) - 1]
-    text = text.lower()
     if any(_did_nothing(steps[at].role, text) and not told[at] for at in suspects):
         return not _never_started(text)
     asked = suspects[-1:] if text.strip() else suspects

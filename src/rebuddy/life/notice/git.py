@@ -44,6 +44,8 @@ def _push(lines: list[str]) -> list[Event]:
 def _stated_size(lines: list[str]) -> int:
     """From ` 2 files changed, 90 insertions(+), 1 deletion(-)`."""
     for line in lines:
+        if line.startswith("@@"):
+            break  # from here on it would be a line of some file
         words = line.split()
         if words[1:3] in (["file", "changed,"], ["files", "changed,"]):
             return sum(int(word[:9]) for word in words[3:] if word.isdecimal())

@@ -3,6 +3,7 @@
 from rebuddy.base.record import Record
 from rebuddy.life.notice import shell
 
+MAX_STEPS = 50  # of a longer line, the last ones
 MAX_NESTING = 8  # launchers round a program, or shells within shells
 
 
@@ -88,14 +89,15 @@ _VALUED = {
     "timeout": "-s",
 }
 # With one of these, a program only looks, or never finishes.
-_IDLE_OPTIONS = """--version -V --help -h --dry-run --collect-only --co --fixtures --list -list
+_IDLE_OPTIONS = """--version --help -h --dry-run --collect-only --co --fixtures --list -list
     --listTests --show-only --showConfig --init --watch --watchAll"""
-_IDLE_PAIRS = "make+-n git+push+-n ctest+-N tox+-l tox+list nox+-l vitest+list tsc+-v gcc+-v"
+_IDLE_PAIRS = """make+-n git+push+-n ctest+-N tox+-l tox+list nox+-l vitest+list pytest+-V mypy+-V
+    rustc+-V tsc+-v gcc+-v make+-v jest+-v eslint+-v rspec+-v"""
 
 
 def steps_of(line: str, depth: int = 0) -> list[Step]:
     steps = []
-    for words, then in shell.split(line):
+    for words, then in shell.split(line)[-MAX_STEPS:]:
         program, args = _unwrap(words)
         script = _inline_script(args) if program in _SHELLS else ""
         if script and depth < MAX_NESTING:
@@ -105,7 +107,7 @@ def steps_of(line: str, depth: int = 0) -> list[Step]:
             steps += [*inner[:-1], *(step.replace(then=then) for step in inner[-1:])]
         else:
             steps.append(Step(program, _role(program, args), then))
-    return steps
+    return steps[-MAX_STEPS:]
 
 
 def _inline_script(args: list[str]) -> str:
@@ -157,7 +159,7 @@ def _from_operand(program: str, args: list[str]) -> list[str]:
 def _name(path: str) -> str:
     name = path.replace("\\", "/").rpartition("/")[2].partition("@")[0].lower()
     name = name.removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat")
-    if name == "test" and "/" in path and not path.startswith(("/bin", "/usr")):
+    if path.endswith(("/test", "tests/run.sh")) and not path.endswith("/bin/test"):
         return "tests"  # a project's script, and not the shell's `test`
     unversioned = name.rstrip("0123456789.-")  # python3.12, gcc-13
     return _ALIASES.get(name, unversioned if unversioned in _PROGRAMS else name)
@@ -181,8 +183,9 @@ def _role(program: str, args: list[str]) -> str:
         return _role_of_task(task[0]) if task and rest[0] != "ci" else ""
     if not listed and program not in _SHELLS:
         return _role_of_script(program)
-    is_inline = {"-c", "-e", "-n"}.intersection(args[:1])
-    return _role_of_script(_name(rest[0])) or listed if rest and not is_inline else listed
+    if not rest or args[0] in ("-c", "-e", "-n"):  # no script file is run
+        return listed
+    return _role_of_script(_name(rest[0])) or listed
 
 
 def _role_of_script(name: str) -> str:
