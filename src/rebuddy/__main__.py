@@ -9,10 +9,34 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
 
+    match sys.argv[1:]:
+        case ["core"]:
+            from rebuddy.live.core import serve
+
+            return serve()
+        case ["hook", *names] if not any(name.startswith("-") for name in names):
+            from rebuddy.live.hook import hook
+
+            return hook(names, _slash_as_text)
+        case ["statusline"] | ["statusline", "--face"] | ["statusline", "--chain", _]:
+            from rebuddy.live.statusline import statusline
+
+            return statusline(chain="".join(sys.argv[3:]), face_only=sys.argv[2:] == ["--face"])
+        case ["slash"]:
+            from rebuddy.cli.slash import serve_mod
+
+            return serve_mod()
+
     from rebuddy.cli.main import run
     from rebuddy.cli.screen import Screen
 
     return run(sys.argv[1:], Screen())
+
+
+def _slash_as_text(command: str, arguments: str, window: str) -> str:
+    from rebuddy.cli.slash import as_text
+
+    return as_text(command, arguments, window)
 
 
 if __name__ == "__main__":

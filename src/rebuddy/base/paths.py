@@ -10,6 +10,11 @@ def home(*parts: str) -> str:
     return os.path.abspath(os.path.join(os.path.expanduser(folder), *parts))
 
 
+def runtime(*parts: str) -> str:
+    """The copy of this package that the client runs, or a path inside it."""
+    return home("runtime", *parts)
+
+
 def claude_dir(*parts: str) -> str:
     """The client's folder of settings and skills, or a path inside it."""
     folder = os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"

@@ -4,10 +4,27 @@ from rebuddy.art.card import card
 from rebuddy.base import clock
 from rebuddy.cli.screen import Screen
 from rebuddy.pet.companion import Companion
+from rebuddy.state import collection
 from rebuddy.state.looks import figure_of
 from rebuddy.state.store import Store
 
 CARD_COLUMNS = 40
+
+
+def show_active(screen: Screen, as_json: bool) -> None:
+    with Store() as store:
+        companion = collection.active(store)
+    show_card(screen, companion, as_json)
+    if as_json:
+        return
+    if not screen.settings.visible or screen.settings.muted:
+        state, verb = ("muted", "unmute") if screen.settings.visible else ("off", "on")
+        screen.say(f"{companion.name} is {state}; `rebuddy {verb}` undoes that.", "dim")
+    _mention_patched(screen, companion)
+
+
+def _mention_patched(screen: Screen, companion: Companion) -> None:
+    """Where a patched April client shows another pet, say so."""
 
 
 def show_card(screen: Screen, companion: Companion, as_json: bool = False) -> None:

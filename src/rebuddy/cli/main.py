@@ -10,6 +10,7 @@ from rebuddy.base.errorlog import log_error, log_path
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.paths import shown
 from rebuddy.cli.screen import Screen, json_option, yes_option
+from rebuddy.install.upgrade import keep_current
 
 # Task: {verb: the module of cli/ that holds `<verb>_command`}. A module loads when it is used.
 TASKS = {
@@ -17,6 +18,7 @@ TASKS = {
     "Live with it": {
         **dict.fromkeys(("show", "pet", "say", "log", "achievements"), "care"),
         **dict.fromkeys(("rename", "soul"), "soul"),
+        "look": "recreate",
         **dict.fromkeys(("on", "off", "mute", "unmute", "config"), "config"),
     },
     "Collect": {
@@ -93,6 +95,8 @@ class Verbs(click.Group):
 @click.pass_context
 def root(ctx: click.Context, yes: bool, as_json: bool) -> None:
     """Your Claude Code pet, back for good. With no command: adopt it, or show its card."""
+    if ctx.invoked_subcommand not in ("install", "uninstall", "doctor"):
+        keep_current(ctx.obj.warn)
     if ctx.invoked_subcommand is None:
         from rebuddy.cli.welcome import welcome
 

@@ -10,8 +10,11 @@ import click
 
 from rebuddy.art.ansi import ansi
 from rebuddy.art.frame import Frame, crop, lines, plain
+from rebuddy.base.dice import Dice
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.text import clean, wrap
+from rebuddy.life.prompts import Request
+from rebuddy.state.model_voice import ModelVoice
 from rebuddy.state.settings import Settings, load
 
 UNKNOWN_WIDTH = 40  # a card's: safe wherever output with no terminal ends up
@@ -21,6 +24,8 @@ class Screen:
     """Commands print only through this, so that each also works as `/buddy VERB`."""
 
     is_client = False
+    window: str | None = None  # the client window that the command was typed in
+    has_model = False  # whether the client will make a model request for us
 
     @property
     def is_terminal(self) -> bool:
@@ -49,6 +54,18 @@ class Screen:
         except RebuddyError as error:
             self.warn(f"{error} Using the default settings until then.")
             return Settings()
+
+    @cached_property
+    def dice(self) -> Dice:
+        return Dice(int.from_bytes(os.urandom(4)))
+
+    def model_voice(self, work: str) -> ModelVoice | None:
+        return None
+
+    def ask_model(self, request: Request) -> str | None:
+        from rebuddy.state.headless import ask_claude
+
+        return ask_claude(request)
 
     def show(self, frame: Frame) -> None:
         """Draw a picture or table. Rows are cropped to the width, where that is known."""

@@ -1,8 +1,9 @@
-"""What the pet is doing in one client window. Each window has its own bubble and its own worries."""
+"""What the pet is doing in one client window. Each has its own bubble and its own worries."""
 
 from rebuddy.base.clock import HOUR, SECOND
 from rebuddy.base.record import Record
 
+EVERYWHERE = "*"  # the window of a shell: every client window shows it too
 FADE = 3 * SECOND
 MAX_BUBBLES = 4
 ABANDONED = HOUR  # a turn that has gone quiet for this long has ended unseen
@@ -55,7 +56,6 @@ def moment(window: Window, now: int, bubble_seconds: int, sleep_seconds: int) ->
 
     is_busy = window.activity != "idle" and now < window.active_at + ABANDONED
     drowsy = window.active_at + sleep_seconds * SECOND
-    can_sleep = bool(sleep_seconds and window.active_at)
     changes += [window.active_at + ABANDONED * is_busy, drowsy]
     if window.activity == "waiting" and is_busy:
         pose = "waiting"
@@ -66,5 +66,5 @@ def moment(window: Window, now: int, bubble_seconds: int, sleep_seconds: int) ->
     elif is_busy:
         pose = "working"
     else:
-        pose = "sleeping" if can_sleep and now >= drowsy else "idle"
+        pose = "sleeping" if sleep_seconds and now >= drowsy else "idle"
     return Moment(pose, said, is_faded, min((at for at in changes if at > now), default=None))

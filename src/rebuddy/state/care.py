@@ -10,7 +10,7 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.life import speech
 from rebuddy.life.event import Event, Happening
 from rebuddy.life.living import live
-from rebuddy.life.window import Window
+from rebuddy.life.window import EVERYWHERE
 from rebuddy.pet.companion import Companion
 from rebuddy.state import collection, database, settings
 from rebuddy.state.settings import Settings
@@ -20,7 +20,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rebuddy.state.model_voice import ModelVoice
 
-EVERYWHERE = "*"  # the window of a shell: every client window shows it too
 RECENT_REMARKS = 60
 
 
@@ -55,7 +54,7 @@ def notice(
         if not (companion := store.active()):
             return None
         now, progress = clock.now(), companion.progress
-        state, happenings = Window(**store.window(window_id)), []
+        state, happenings = store.window(window_id), []
         for event in events:
             progress, state, more = live(progress, state, event, now, companion.hatched_at)
             happenings += more
@@ -80,7 +79,7 @@ def notice(
                     begins += model.ask(store, companion, happening, chosen, line, said, now)
         if remarks:
             state = speech.queue(state, remarks, begins, now, chosen.bubble)
-        store.save_window(window_id, vars(state), now)
+        store.save_window(window_id, state, now)
     return next(iter(remarks), None)
 
 

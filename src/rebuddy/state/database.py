@@ -28,6 +28,8 @@ MIGRATIONS = (
             id INTEGER PRIMARY KEY, uid TEXT NOT NULL, at INTEGER NOT NULL, kind TEXT NOT NULL,
             said TEXT, note TEXT)""",
         "CREATE TABLE windows (id TEXT PRIMARY KEY, seen_at INTEGER NOT NULL, state TEXT NOT NULL)",
+        "CREATE INDEX windows_by_age ON windows (seen_at)",
+        "CREATE INDEX spoken ON log (uid, id) WHERE said IS NOT NULL",
         "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
 )

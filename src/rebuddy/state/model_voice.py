@@ -1,11 +1,10 @@
-"""The model voice. The offline remark waits in the window, and shows unless an answer replaces it."""
+"""The model voice. The offline remark waits in the window, and shows if no answer replaces it."""
 
 from __future__ import annotations
 
 from rebuddy.base import clock
 from rebuddy.life import prompts, speech
 from rebuddy.life.event import Happening
-from rebuddy.life.window import Window
 from rebuddy.pet.companion import Companion
 from rebuddy.state import settings
 from rebuddy.state.language import language
@@ -52,9 +51,9 @@ def answered(window_id: str, line: int, offline: str, answer: object) -> None:
     """Show the model's remark now, or the offline one where there is none."""
     said, seconds = prompts.remark_from(answer) or offline, settings.load_or_default().bubble
     with Store(write=True) as store:
-        now, window = clock.now(), Window(**store.window(window_id))
+        now, window = clock.now(), store.window(window_id)
         others = [(at, text) for at, text in window.bubbles if text != offline]
         if len(others) < len(window.bubbles):
             store.amend(line, said)
             window = speech.queue(window.replace(bubbles=others), [said], now, now, seconds)
-            store.save_window(window_id, vars(window), now)
+            store.save_window(window_id, window, now)

@@ -153,9 +153,7 @@ def _stored_body(stored: dict[str, Any]) -> tuple[list[tuple[Pet, str]], list[st
         eye = parse_eye(stored.get("eye"))
     except RebuddyError:
         eye = EYES[0]
-        warnings.append(
-            f"The stored pet's eye is not one of the six, so it gets the default, {eye}."
-        )
+        warnings.append(f"The stored pet's eye is unknown, so it gets the default, {eye}.")
     try:
         return [(parse_pet(stored | {"eye": eye}, species=None), "stored by a tool")], warnings
     except RebuddyError as error:

@@ -6,6 +6,7 @@ from rebuddy.base import fastjson
 from rebuddy.base.clock import DAY
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.record import Record
+from rebuddy.life.window import Window
 from rebuddy.pet.companion import Companion, Soul
 from rebuddy.pet.design import parse_pet
 from rebuddy.pet.progress import Progress
@@ -109,25 +110,25 @@ class Store:
     def log(self, uid: str, limit: int = LOG_LIMIT, spoken: bool = False) -> list[Entry]:
         """The pet's latest lines, oldest first."""
         rows = self._db.execute(
-            "SELECT at, kind, said, note FROM log WHERE uid = ? AND (said IS NOT NULL OR NOT ?)"
-            " ORDER BY id DESC LIMIT ?",
-            (uid, spoken, limit),
+            "SELECT at, kind, said, note FROM log WHERE uid = ?"
+            f" {'AND said IS NOT NULL' if spoken else ''} ORDER BY id DESC LIMIT ?",
+            (uid, limit),
         )
         return [Entry(*row) for row in rows][::-1]
 
-    def window(self, window_id: str | None) -> dict[str, Any]:
-        """A window's state; with no id, that of the window that changed last."""
-        row = self._db.execute(
-            "SELECT state FROM windows WHERE id = coalesce(?, id) ORDER BY seen_at DESC LIMIT 1",
-            (window_id,),
-        ).fetchone()
-        return dict(_decode(row[0])) if row else {}
+    def window(self, window_id: str) -> Window:
+        row = self._db.execute("SELECT state FROM windows WHERE id = ?", (window_id,)).fetchone()
+        return Window(**_decode(row[0])) if row else Window()
 
-    def save_window(self, window_id: str, state: dict[str, Any], now: int) -> None:
+    def latest_windows(self, count: int) -> list[Window]:
+        rows = self._db.execute("SELECT state FROM windows ORDER BY seen_at DESC LIMIT ?", (count,))
+        return [Window(**_decode(state)) for (state,) in rows]
+
+    def save_window(self, window_id: str, window: Window, now: int) -> None:
         self._db.execute("DELETE FROM windows WHERE seen_at < ?", (now - WINDOW_LIFETIME,))
         self._db.execute(
             "INSERT OR REPLACE INTO windows VALUES (?, ?, ?)",
-            (window_id, now, fastjson.dumps(state)),
+            (window_id, now, fastjson.dumps(vars(window))),
         )
 
     def note(self, key: str) -> Any:

@@ -1,0 +1,84 @@
+"""`config`, and its four shortcuts: `on`, `off`, `mute` and `unmute`."""
+
+import click
+
+from rebuddy.base import paths
+from rebuddy.cli.screen import Screen, json_option
+from rebuddy.state import settings
+from rebuddy.state.store import Store
+
+MODEL_NOTICE = (
+    "Remarks will now come from Haiku, through Claude Code and on your account. Each request sends"
+    " the pet's name, species, personality and mood, the event with its numbers, and the first 240"
+    " bytes of your latest prompt; never files or command output. One is under 400 tokens in and"
+    " about 30 out, and there are at most {limit} an hour (`rebuddy config requests_per_hour`)."
+    " They count towards your plan or API bill. This needs the mod; elsewhere, and on any failure,"
+    " the offline voice speaks."
+)
+
+
+@click.command("config")
+@click.argument("key", required=False, shell_complete=lambda _c, _p, start: _keys(start))
+@click.argument("value", required=False)
+@json_option
+@click.pass_obj
+def config_command(screen: Screen, key: str | None, value: str | None, as_json: bool) -> None:
+    """Show or change settings.
+
+    \b
+    Examples:
+      rebuddy config
+      rebuddy config talk quiet
+      rebuddy config bubble 0
+    """
+    key = settings.parse_key(key) if key else None
+    if key and value is not None:
+        settings.change(key, value)
+    current = settings.load()
+    values = {name: getattr(current, name) for name in ([key] if key else current.fields)}
+    if as_json:
+        screen.json(values)
+    elif key:
+        screen.say(_typed(values[key]) if value is None else f"{key} is {_typed(values[key])}.")
+    else:
+        screen.show(
+            [
+                [(f"{name:19}", "bold"), (f"{_typed(now):8} ", ""), (settings.HELP[name], "dim")]
+                for name, now in values.items()
+            ]
+        )
+        screen.say(f"Saved in {paths.shown(settings.settings_path())}, which you may edit.", "dim")
+    if key == "voice" and value and current.voice == "model":
+        (screen.warn if as_json else screen.say)(
+            MODEL_NOTICE.format(limit=current.requests_per_hour)
+        )
+
+
+def _shortcut(verb: str, key: str, value: bool, summary: str, done: str) -> click.Command:
+    @click.command(verb, help=summary)
+    @click.pass_obj
+    def command(screen: Screen) -> None:
+        with Store() as store:
+            companion = store.active()
+        settings.change(key, value)
+        screen.say(f"{companion.name if companion else 'Your pet'} {done}")
+
+    return command
+
+
+on_command = _shortcut("on", "visible", True, "Show it again.", "is back.")
+off_command = _shortcut(
+    "off", "visible", False, "Hide it until `on`.", "is hiding until `rebuddy on`."
+)
+mute_command = _shortcut(
+    "mute", "muted", True, "Silence it. It still grows.", "will keep quiet until `rebuddy unmute`."
+)
+unmute_command = _shortcut("unmute", "muted", False, "Let it speak again.", "has its voice back.")
+
+
+def _keys(start: str) -> list[str]:
+    return [key for key in settings.Settings.fields if key.startswith(start)]
+
+
+def _typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,100 @@
+"""The files that we put in the client's skills folder. Each says that it is ours."""
+
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import rebuddy
+from rebuddy.base.files import read_bytes, write_atomic
+from rebuddy.install import runtime
+from rebuddy.install.receipt import Receipt
+
+OWN_NAME = "rebuddy"
+MARK = "Written by `rebuddy install`; `rebuddy uninstall` removes it."
+MOD_SOURCE = Path(__file__).parent / "mod"
+SETUP, SKILL = "hooks/setup.js", "SKILL.md"
+MOD_FILES = (
+    "hooks/register.js", "hooks/draw.js", "hooks/hooks.json", ".claude-plugin/plugin.json", SETUP,
+)  # fmt: skip
+SKILL_TEXT = """\
+---
+name: {name}
+description: Your pet
+argument-hint: "[pet|say|off|help]"
+disable-model-invocation: true
+---
+
+<!-- {mark} -->
+rebuddy normally answers this command itself, so it is not loaded. Say so in one line, and that
+`rebuddy doctor` in a shell tells why.
+"""
+
+
+def wanted(receipt: Receipt) -> dict[Path, bytes]:
+    """Every file of this install. The marked ones come first, in case we are cut short."""
+    skills, files = Path(receipt.folder, "skills"), {}
+    for name in receipt.commands:
+        if name != OWN_NAME or receipt.mode == "statusline":
+            files[skills / name / SKILL] = SKILL_TEXT.format(name=name, mark=MARK)
+    if receipt.mode == "mod":
+        mod = skills / OWN_NAME
+        files[mod / SETUP] = (
+            f"// {MARK}\n"
+            f"export const CORE = {json.dumps(runtime.argv(receipt.python))}\n"
+            f"export const COMMANDS = {json.dumps(receipt.commands)}\n"
+        )
+        for source in sorted(MOD_SOURCE.glob("*.js")):
+            files[mod / "hooks" / source.name] = source.read_text("utf-8")
+        files[mod / "hooks/hooks.json"] = json.dumps({"modules": ["./register.js"]})
+        manifest = {
+            "name": OWN_NAME,
+            "version": rebuddy.__version__,
+            "description": "Your pet, beside the prompt",
+            "author": {"name": "The rebuddy maintainers"},
+        }
+        files[mod / ".claude-plugin/plugin.json"] = json.dumps(manifest, indent=2)
+    return {path: text.encode() for path, text in files.items()}
+
+
+def is_ours(skill: Path) -> bool:
+    return any(_is_marked(skill / name) for name in (SKILL, SETUP))
+
+
+def is_free(folder: str, name: str) -> bool:
+    """Whether `/name` is ours to take: no other tool's skill or command has it."""
+    skill = Path(folder, "skills", name)
+    is_empty = skill.is_dir() and all(path.is_dir() for path in skill.rglob("*"))
+    is_absent = not skill.exists() and not skill.is_symlink()
+    is_command = Path(folder, "commands", f"{name}.md").exists()
+    return is_ours(skill) or ((is_absent or is_empty) and not is_command)
+
+
+def installed(folder: str) -> list[Path]:
+    return [skill for skill in sorted(Path(folder, "skills").glob("*")) if is_ours(skill)]
+
+
+def sync(folder: str, files: dict[Path, bytes]) -> None:
+    """Make these our only files there. Whatever else a user put in our folders stays."""
+    before = installed(folder)
+    for path, data in files.items():
+        if read_bytes(path, 2**24) != data:
+            write_atomic(path, data)
+    for skill in before:
+        if _is_marked(skill / SETUP) and skill / SETUP not in files:
+            shutil.rmtree(skill / ".claude-plugin/types", ignore_errors=True)  # the client's notes
+            for name in MOD_FILES:
+                (skill / name).unlink(missing_ok=True)
+        if _is_marked(skill / SKILL) and skill / SKILL not in files:
+            (skill / SKILL).unlink()
+        prune(skill / "hooks", skill / ".claude-plugin", skill)
+
+
+def prune(*folders: Path | str) -> None:
+    for folder in folders:
+        with suppress(OSError):  # not empty, or already gone
+            Path(folder).rmdir()
+
+
+def _is_marked(path: Path) -> bool:
+    return path.is_file() and MARK.encode() in path.read_bytes()

@@ -1,0 +1,64 @@
+"""From a hook's payload to events. The mod sends the same shapes as the settings hooks do."""
+
+from __future__ import annotations
+
+from rebuddy.life.event import Event
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+HEAD, TAIL = 4000, 12_000  # characters of a command's output that are read
+SHELLS = ("Bash", "PowerShell")
+PLAIN = {
+    "UserPromptSubmit": "prompt",
+    "Stop": "turn",
+    "PreCompact": "compaction",
+    "SessionEnd": "stopped",
+    "StopFailure": "stopped",
+    "Resumed": "resumed",  # only the mod knows when a wait has ended
+}
+
+
+def events_in(payload: dict[str, Any]) -> list[Event]:
+    name = text_at(payload, "hook_event_name")
+    if name in ("PostToolUse", "PostToolUseFailure"):
+        return [*_tool_events(payload, name == "PostToolUseFailure"), Event("tool")]
+    if name == "Notification":
+        is_waiting = payload.get("notification_type") in ("permission_prompt", "elicitation_dialog")
+        return [Event("waiting")] if is_waiting else []
+    if name == "SessionStart":
+        return [] if payload.get("source") == "compact" else [Event("start")]
+    return [Event(PLAIN[name])] if name in PLAIN else []
+
+
+def text_at(values: object, key: str) -> str:
+    value = values.get(key) if isinstance(values, dict) else None
+    return value if isinstance(value, str) else ""
+
+
+def _tool_events(payload: dict[str, Any], failed: bool) -> list[Event]:
+    tool, given = text_at(payload, "tool_name"), payload.get("tool_input")
+    response = payload.get("tool_response")
+    was_stopped = isinstance(response, dict) and response.get("interrupted") is True
+    if was_stopped or payload.get("is_interrupt") is True or not isinstance(given, dict):
+        return []
+    if tool not in SHELLS:
+        from rebuddy.life.notice.edits import notice_edit
+
+        return [] if failed else notice_edit(tool, given)
+
+    from rebuddy.life.notice.commands import notice_command
+
+    parts = [text_at(payload, "error"), text_at(payload, "tool_response")]
+    parts += [text_at(response, "stdout"), text_at(response, "stderr")]
+    output = "\n".join(_trimmed(part) for part in parts if part)
+    first_line, _, rest = output.partition("\n")
+    status = first_line.removeprefix("Error: ").removeprefix("Exit code ").strip()
+    if "Exit code " in first_line and status.isdecimal() and len(status) < 12:
+        return notice_command(text_at(given, "command"), rest, int(status))
+    return notice_command(text_at(given, "command"), output, int(failed))
+
+
+def _trimmed(text: str) -> str:
+    return text if len(text) <= HEAD + TAIL else f"{text[:HEAD]}\n{text[-TAIL:]}"
