@@ -17,7 +17,7 @@ def fill(line: str, facts: Facts, book: Phrasebook) -> str | None:
         said = value and _say(value, form, book)
         if not said:
             return None
-        text += (said.capitalize() if fact.istitle() else said) + after
+        text += (said[0].upper() + said[1:] if fact.istitle() else said) + after
     return text
 
 
