@@ -2,6 +2,7 @@
 
 from rebuddy.art.card import card
 from rebuddy.base import clock
+from rebuddy.base.errors import RebuddyError
 from rebuddy.cli.screen import Screen
 from rebuddy.pet.companion import Companion
 from rebuddy.state import collection
@@ -24,7 +25,20 @@ def show_active(screen: Screen, as_json: bool) -> None:
 
 
 def _mention_patched(screen: Screen, companion: Companion) -> None:
-    """Where a patched April client shows another pet, say so."""
+    from rebuddy.legacy.clients import located
+
+    if not located():
+        return
+    from rebuddy.legacy.current import patched_pets
+    from rebuddy.state.account import read_account
+
+    try:
+        shown = patched_pets(read_account())
+    except RebuddyError:
+        return  # the card does not depend on the client's config
+    for pet, client in shown:
+        if not pet.is_like(companion.pet):
+            screen.say(f"Claude Code {client} shows a {pet.describe()} instead.", "dim")
 
 
 def show_card(screen: Screen, companion: Companion, as_json: bool = False) -> None:

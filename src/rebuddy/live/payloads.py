@@ -43,6 +43,8 @@ def _tool_events(payload: dict[str, Any], failed: bool) -> list[Event]:
     was_stopped = isinstance(response, dict) and response.get("interrupted") is True
     if was_stopped or payload.get("is_interrupt") is True or not isinstance(given, dict):
         return []
+    if given.get("run_in_background") is True or text_at(response, "backgroundTaskId"):
+        return []  # it has only begun
     if tool not in SHELLS:
         from rebuddy.life.notice.edits import notice_edit
 
