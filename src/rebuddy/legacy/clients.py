@@ -1,0 +1,125 @@
+"""The copies of Claude Code on this machine, and which of them still have the April pet."""
+
+import os
+from contextlib import suppress
+
+from rebuddy.base import paths
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.files import failure
+from rebuddy.base.record import Record
+from rebuddy.legacy import places
+from rebuddy.legacy.sites import Sites, find_sites, find_version, has_pet
+from rebuddy.pet.traits import SALT
+
+APRIL_VERSIONS = tuple(f"2.1.{n}" for n in range(89, 97))
+APRIL = f"an April client ({APRIL_VERSIONS[0]} to {APRIL_VERSIONS[-1]})"
+
+
+class Client(Record):
+    path: str  # the file itself, behind any links and shims
+    version: str | None
+    runtime: str | None  # what runs a script: node or bun. None for an executable
+    is_legacy: bool = False
+    sites: Sites = Sites()
+
+    @property
+    def hash(self) -> str:
+        return "fnv1a" if self.runtime == "node" else "wyhash"
+
+    @property
+    def salt(self) -> str | None:
+        return self.sites.salt
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.sites.is_overridden
+
+    @property
+    def is_patched(self) -> bool:
+        return self.salt not in (None, SALT) or self.is_overridden
+
+    def describe(self) -> str:
+        return f"Claude Code {self.version or 'of unknown version'} at {paths.shown(self.path)}"
+
+
+def find_clients() -> list[Client]:
+    """Every client that can be read, the PATH's first. One of a later version is not searched."""
+    clients = []
+    for path, is_bun in located().items():
+        with suppress(RebuddyError):  # one unreadable file must not hide the others
+            client = read_client(path, is_bun)
+            clients += [client] if client.version or client.is_legacy else []
+    return clients
+
+
+def located() -> dict[str, bool]:
+    """Each installed client's file, and whether a shim has Bun run it."""
+    found: dict[str, bool] = {}
+    for path, is_bun in map(places.follow, places.installed()):
+        found.setdefault(path, is_bun)
+    return found
+
+
+def named_client(path: str) -> Client:
+    """The client that a file, a link, a shim or a package's folder leads to."""
+    target, is_bun = places.follow(os.path.expanduser(path))
+    if not os.path.isfile(target):
+        raise RebuddyError(
+            f"There is no client at {paths.shown(path)}; name the `claude` command or its cli.js."
+        )
+    return read_client(target, is_bun)
+
+
+def april_client(path: str | None) -> Client:
+    """The client to patch: the named one, else the one that `claude` starts, else any."""
+    if path:
+        return checked(named_client(path))
+    clients = find_clients()
+    legacy = [client for client in clients if client.is_legacy]
+    if commands := places.on_path():
+        target = places.follow(commands[0])[0]
+        first = next((c for c in clients if c.path == target), None) or named_client(target)
+        return checked(first, *legacy)
+    if not clients:
+        raise RebuddyError(
+            f"Found no Claude Code; name {APRIL} with --client, or use plain `rebuddy forge`."
+        )
+    return checked((legacy or clients)[0])
+
+
+def checked(client: Client, *others: Client) -> Client:
+    if client.is_legacy:
+        return client
+    subject = client.describe() if client.version else paths.shown(client.path)
+    other = f", or add --client {paths.shown(others[0].path)}" if others else ""
+    raise RebuddyError(
+        f"{subject} is not {APRIL}, so it cannot be patched;"
+        f" plain `rebuddy forge`, without --via, does the job there{other}."
+    )
+
+
+def read_client(path: str, is_bun: bool = False) -> Client:
+    claimed = places.claimed_version(path)
+    try:
+        with open(path, "rb") as file:
+            runtime = _runtime(path, file.readline(200), is_bun)
+            if not may_be_april(claimed):
+                return Client(path, claimed, runtime)
+            sites = find_sites(file)
+            version = find_version(file, sites.codec) or claimed
+            if may_be_april(version) and has_pet(file, sites.codec):
+                return Client(path, version, runtime, bool(version or sites.salt), sites)
+            return Client(path, version, runtime)
+    except OSError as error:
+        raise failure("read", path, error) from None
+
+
+def may_be_april(version: str | None) -> bool:
+    return version is None or version in APRIL_VERSIONS
+
+
+def _runtime(path: str, first_line: bytes, is_bun: bool) -> str | None:
+    shebang = first_line.replace(b"/", b" ").split() if first_line.startswith(b"#!") else []
+    if not (path.endswith(".js") or {b"node", b"bun"} & set(shebang)):
+        return None
+    return "bun" if is_bun or b"bun" in shebang else "node"

@@ -1,0 +1,78 @@
+"""The pet that an April client shows now, and who made it so."""
+
+import os
+from contextlib import suppress
+
+from rebuddy.base import paths
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.files import read_bytes, write_atomic
+from rebuddy.legacy import places
+from rebuddy.legacy.clients import Client, located, may_be_april, read_client
+from rebuddy.pet.body import Pet
+from rebuddy.pet.design import parse_pet
+from rebuddy.pet.hashes import HASHES
+from rebuddy.pet.rolling import roll
+from rebuddy.pet.traits import SALT
+from rebuddy.state.account import Account
+
+BODY_KEYS = ("rarity", "species", "eye", "hat", "shiny", "stats")
+
+
+def patched_pets(account: Account) -> list[tuple[Pet, str]]:
+    """The pet that each patched April client shows, with a label. It is quick without one."""
+    pets = []
+    for path, is_bun in located().items():
+        with suppress(RebuddyError, OSError):  # `doctor` reports what cannot be read
+            client = _read_unless_later(path, is_bun)
+            if client and client.is_patched and (pet := shown_pet(client, account)):
+                pets.append((pet, f"{client.version or 'April client'}, {patch_state(client)}"))
+    return pets
+
+
+def shown_pet(client: Client, account: Account, hash: str | None = None) -> Pet | None:
+    """None where the client has no id yet, or where what is stored makes no pet."""
+    salt, hash = client.salt or SALT, hash or hash_of(client)
+    rolled = None if account.id is None else roll(account.id, hash, salt)
+    if not client.is_overridden:
+        return rolled
+    stored = {key: value for key, value in account.companion.items() if key in BODY_KEYS}
+    try:
+        return parse_pet((rolled.to_json() if rolled else {}) | stored, species=None)
+    except RebuddyError:
+        return None
+
+
+def hash_of(client: Client) -> str:
+    """The client's hash, unless the user knew better when they patched it."""
+    from rebuddy.legacy import receipts
+
+    given = receipts.load().clients.get(client.path, {}).get("hash")
+    return given if given in HASHES and client.is_patched else client.hash
+
+
+def patch_state(client: Client) -> str:
+    """Such as "not patched", or "patched by another tool (salt)"."""
+    from rebuddy.legacy import receipts
+
+    if not client.is_patched:
+        return "not patched"
+    ours = receipts.load()
+    ways = {"salt": client.salt in ours.keys} if client.salt not in (None, SALT) else {}
+    ways |= {"override": client.path in ours.clients} if client.is_overridden else {}
+    who = {"rebuddy" if is_ours else "another tool": None for is_ours in ways.values()}
+    return f"patched by {' and '.join(who)} ({', '.join(ways)})"
+
+
+def _read_unless_later(path: str, is_bun: bool) -> Client | None:
+    """A later client with no version in its name, as on Windows, is searched once only."""
+    if not may_be_april(places.claimed_version(path)):
+        return None
+    status, notes = os.stat(path), paths.home("later-clients")
+    stamp = f"{status.st_size}:{status.st_mtime_ns}".encode()
+    known = (read_bytes(notes, 2**16) or b"").split()
+    if stamp in known:
+        return None
+    client = read_client(path, is_bun)
+    if not client.is_legacy and os.path.isdir(paths.home()):
+        write_atomic(notes, b"\n".join([stamp, *known[:20]]))
+    return client
