@@ -1,0 +1,1 @@
+"""Animations of frames as picture files: SVG, PNG and GIF."""
