@@ -21,6 +21,7 @@ class Client(Record):
     runtime: str | None  # what runs a script: node or bun. None for an executable
     is_legacy: bool = False
     sites: Sites = Sites()
+    stamp: str = ""  # of the file in which the sites were found
 
     @property
     def hash(self) -> str:
@@ -39,7 +40,8 @@ class Client(Record):
         return self.salt not in (None, SALT) or self.is_overridden
 
     def describe(self) -> str:
-        return f"Claude Code {self.version or 'of unknown version'} at {paths.shown(self.path)}"
+        path = paths.shown(self.path)
+        return f"Claude Code {self.version} at {path}" if self.version else path
 
 
 def find_clients() -> list[Client]:
@@ -90,28 +92,34 @@ def april_client(path: str | None) -> Client:
 def checked(client: Client, *others: Client) -> Client:
     if client.is_legacy:
         return client
-    subject = client.describe() if client.version else paths.shown(client.path)
     other = f", or add --client {paths.shown(others[0].path)}" if others else ""
     raise RebuddyError(
-        f"{subject} is not {APRIL}, so it cannot be patched;"
+        f"{client.describe()} is not {APRIL}, so it cannot be patched;"
         f" plain `rebuddy forge`, without --via, does the job there{other}."
     )
 
 
-def read_client(path: str, is_bun: bool = False) -> Client:
-    claimed = places.claimed_version(path)
+def read_client(path: str, is_bun: bool = False, trust_names: bool = True) -> Client:
+    """`trust_names` lets a version in the path or package.json spare us the search."""
+    claimed = places.claimed_version(path) if trust_names else None
     try:
         with open(path, "rb") as file:
             runtime = _runtime(path, file.readline(200), is_bun)
             if not may_be_april(claimed):
                 return Client(path, claimed, runtime)
-            sites = find_sites(file)
+            stamp, sites = stamp_of(path), find_sites(file)
             version = find_version(file, sites.codec) or claimed
             if may_be_april(version) and has_pet(file, sites.codec):
-                return Client(path, version, runtime, bool(version or sites.salt), sites)
+                return Client(path, version, runtime, bool(version or sites.salt), sites, stamp)
             return Client(path, version, runtime)
     except OSError as error:
         raise failure("read", path, error) from None
+
+
+def stamp_of(path: str) -> str:
+    """Changes whenever the file does."""
+    status = os.stat(path)
+    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
 
 
 def may_be_april(version: str | None) -> bool:

@@ -7,7 +7,7 @@ from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import read_bytes, write_atomic
 from rebuddy.legacy import places
-from rebuddy.legacy.clients import Client, located, may_be_april, read_client
+from rebuddy.legacy.clients import Client, located, may_be_april, read_client, stamp_of
 from rebuddy.pet.body import Pet
 from rebuddy.pet.design import parse_pet
 from rebuddy.pet.hashes import HASHES
@@ -67,8 +67,7 @@ def _read_unless_later(path: str, is_bun: bool) -> Client | None:
     """A later client with no version in its name, as on Windows, is searched once only."""
     if not may_be_april(places.claimed_version(path)):
         return None
-    status, notes = os.stat(path), paths.home("later-clients")
-    stamp = f"{status.st_size}:{status.st_mtime_ns}".encode()
+    stamp, notes = stamp_of(path).encode(), paths.home("later-clients")
     known = (read_bytes(notes, 2**16) or b"").split()
     if stamp in known:
         return None

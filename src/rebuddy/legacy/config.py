@@ -1,0 +1,52 @@
+"""The two values of the client's config that we change: `userID` and `companion`."""
+
+from typing import Any
+
+from rebuddy.base import guarded, jsonedit, paths
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.jsonfile import parse_object
+from rebuddy.legacy.current import BODY_KEYS
+
+KEYS = ("userID", "companion")
+
+Values = dict[str, Any]  # None for a key that is not there
+
+
+def read_values(path: str) -> Values:
+    """Refuses a config that could not be edited."""
+    return _values(guarded.read_text(path))
+
+
+def change_values(path: str, before: Values, after: Values) -> None:
+    def change(text: str) -> str:
+        if _values(text) != before:
+            raise RebuddyError(f"The pet in {paths.shown(path)} changed just now; try again.")
+        for key in KEYS:
+            if after[key] != before[key]:
+                text = _splice(text, [key], before[key], after[key])
+        return text
+
+    if after != before:
+        guarded.edit(path, change)
+
+
+def without_body(companion: object) -> object:
+    """The `companion` value as the client itself writes it."""
+    if not isinstance(companion, dict) or companion.keys().isdisjoint(BODY_KEYS):
+        return companion
+    return {key: value for key, value in companion.items() if key not in BODY_KEYS} or None
+
+
+def _values(text: str) -> Values:
+    config = parse_object(text.encode(), "The config")
+    return {key: config.get(key) for key in KEYS}
+
+
+def _splice(text: str, keys: list[str], old: Any, new: Any) -> str:
+    """Member by member, so that what stays keeps its very bytes."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return jsonedit.delete(text, keys) if new is None else jsonedit.put(text, keys, new)
+    for key in new | old:
+        if key not in new or new[key] != old.get(key):
+            text = _splice(text, [*keys, key], old.get(key), new.get(key))
+    return text
