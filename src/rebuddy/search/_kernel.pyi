@@ -1,0 +1,20 @@
+def has_avx2() -> bool: ...
+def sweep(avx2: bool, plan: bytes, start: int, stop: int, top: int, /) -> tuple[int, bytes]:
+    """How many seeds at these places match, and the best ranks as native 64-bit words."""
+
+def hunt(
+    avx2: bool,
+    plan: bytes,
+    targets: bytes,
+    key: bytes,
+    digits_from: int,
+    digits_to: int,
+    alphabet: bytes,
+    start: int,
+    stop: int,
+    /,
+) -> int | None:
+    """The first number that, written into the key, gives a target seed or else fits the plan.
+
+    `targets` are little-endian 32-bit words. `start` and `stop` are multiples of 4096.
+    """

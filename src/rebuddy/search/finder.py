@@ -1,0 +1,79 @@
+"""Search the seeds: count them all, pick a good one quickly, or trace a body to its seed."""
+
+from contextlib import closing
+from heapq import nlargest
+
+from rebuddy.base.errors import RebuddyError
+from rebuddy.base.record import Record
+from rebuddy.pet.body import Pet
+from rebuddy.pet.rolling import SEEDS, roll_seed
+from rebuddy.search import kernel, nearest
+from rebuddy.search.chunks import Progress, in_chunks
+from rebuddy.search.odds import chance
+from rebuddy.search.plan import Plan, make_plan
+from rebuddy.search.slow import rank
+from rebuddy.search.wish import Wish, wish_for
+
+MAX_TOP = 1000
+# `good_pet` stops at this many matches, or after this many seeds if it has any. Changing these
+# changes which pet a wish gives.
+ENOUGH_MATCHES, ENOUGH_SEEDS = 1000, 2**21
+
+
+class Found(Record):
+    count: int
+    pets: list[Pet]  # by stat total falling, then seed rising
+
+
+def find(wish: Wish, top: int, progress: Progress | None = None) -> Found:
+    """How many of all seeds match, and the best of them. Raises NoSuchPet where none does."""
+    if not 0 <= top <= MAX_TOP:
+        raise RebuddyError(f"A search lists at most {MAX_TOP} pets; ask for 0 to {MAX_TOP}.")
+    nearest.check(wish)
+    count, ranks = _sweep(make_plan(wish), range(SEEDS), max(1, top), progress)
+    return Found(count, _matches(wish, ranks)[:top])
+
+
+def good_pet(wish: Wish, progress: Progress | None = None) -> Pet:
+    """The best of the first matches: quick, and the same everywhere. Raises NoSuchPet too."""
+    nearest.check(wish)
+    plan, places, count, best = make_plan(wish), range(2**10), 0, list[int]()
+    while places.start < SEEDS:
+        more, ranks = _sweep(plan, places, 1, progress)
+        count, best = count + more, nlargest(1, best + ranks)
+        if count >= (1 if places.stop >= ENOUGH_SEEDS else ENOUGH_MATCHES):
+            break
+        places = range(places.stop, 2 * places.stop)
+    return _matches(wish, best)[0]
+
+
+def seed_for(pet: Pet, progress: Progress | None = None) -> int | None:
+    """A seed that rolls exactly this body. A designed body that could have one takes a sweep."""
+    if pet.seed is not None:
+        return pet.seed
+    wish = wish_for(pet)
+    if not chance(wish):
+        return None
+    count, ranks = _sweep(make_plan(wish), range(SEEDS), 1, progress)
+    return _matches(wish, ranks)[0].seed if count else None
+
+
+def _sweep(plan: Plan, places: range, top: int, progress: Progress | None) -> tuple[int, list[int]]:
+    count, best = 0, list[int]()
+    with closing(in_chunks(lambda chunk: kernel.sweep(plan, chunk, top), places)) as results:
+        for chunk, (more, ranks) in results:
+            count, best = count + more, sorted(best + ranks, reverse=True)[:top]
+            if progress:
+                progress(chunk.stop / SEEDS)
+    return count, best
+
+
+def _matches(wish: Wish, ranks: list[int]) -> list[Pet]:
+    """The ranked pets that reach the wish's total, each rechecked by the reference roll."""
+    pets = [roll_seed(~claimed % SEEDS) for claimed in ranks]
+    any_total = wish.replace(min_total=0)
+    if list(map(rank, filter(any_total.matches, pets))) != ranks:
+        raise AssertionError(f"the kernel and the roll disagree on {wish.flags()}")
+    if matches := list(filter(wish.matches, pets)):
+        return matches
+    raise nearest.unmatched(wish, pets[0] if pets else None)

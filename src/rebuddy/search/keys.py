@@ -1,0 +1,82 @@
+"""Find a salt or a userID that makes an April client roll a chosen pet."""
+
+from contextlib import closing
+from math import expm1
+
+from rebuddy.base.errors import RebuddyError, choose
+from rebuddy.base.record import Record
+from rebuddy.pet.body import Pet
+from rebuddy.pet.hashes import HASHES
+from rebuddy.pet.rolling import SEEDS, roll, roll_seed
+from rebuddy.pet.traits import SALT
+from rebuddy.search import kernel, nearest, unhash
+from rebuddy.search.chunks import Progress, in_chunks
+from rebuddy.search.finder import MAX_TOP, find, good_pet
+from rebuddy.search.odds import chance
+from rebuddy.search.plan import make_plan
+from rebuddy.search.template import Template, salt_template, user_id_template
+from rebuddy.search.wish import Wish
+
+KINDS = ("salt", "userid")
+FEW_SEEDS = 16  # a wish with fewer expected may have none, so its seeds are listed first
+
+
+class Key(Record):
+    text: str  # the salt or the userID
+    pet: Pet  # what it rolls
+
+
+def find_key(
+    wanted: Wish | int,
+    kind: str,
+    hash: str,
+    account_id: str = "",
+    salt: str = SALT,
+    progress: Progress | None = None,
+) -> Key:
+    """A key for a wish or an exact seed: a salt for `account_id`, or a userID under `salt`.
+
+    The same arguments give the same key on every machine. Raises NoSuchPet for a wish with no pet.
+    """
+    is_salt = choose("kind of key", kind, KINDS) == "salt"
+    if not is_salt and not (salt.isascii() and len(salt) == len(SALT)):
+        raise RebuddyError(f"The client's salt is not {len(SALT)} plain characters; restore it.")
+    if isinstance(wanted, int):
+        roll_seed(wanted)  # refuses one out of range
+    template = salt_template(account_id) if is_salt else user_id_template(salt)
+    if choose("hash", hash, HASHES) == "wyhash":
+        text = template.key(_hunt(wanted, template, progress))
+    else:
+        seed = wanted if isinstance(wanted, int) else good_pet(wanted, progress).seed
+        assert seed is not None
+        text = template.key(unhash.digits_for(template, seed))
+    pet = roll(account_id, hash, text) if is_salt else roll(text, hash, salt)
+    if not (pet.seed == wanted if isinstance(wanted, int) else wanted.matches(pet)):
+        raise AssertionError("the key search and the roll disagree")
+    return Key(text, pet)
+
+
+def _hunt(wanted: Wish | int, template: Template, progress: Progress | None) -> str:
+    """Try keys in order. Progress is the chance of having found one by now."""
+    targets = [wanted] if isinstance(wanted, int) else _few_seeds(wanted, progress)
+    plan = make_plan(Wish() if isinstance(wanted, int) else wanted)
+    share = len(targets) / SEEDS or float(chance(plan.wish))
+
+    def attempt(numbers: range) -> int | None:
+        return kernel.hunt(plan, targets, template, numbers)
+
+    with closing(in_chunks(attempt, range(template.count))) as results:
+        for numbers, number in results:
+            if number is not None:
+                return template.digits(number)
+            if progress:
+                progress(-expm1(-share * numbers.stop))
+    raise AssertionError("a template has about a thousand keys for every seed")
+
+
+def _few_seeds(wish: Wish, progress: Progress | None) -> list[int]:
+    """Every seed of a wish that has few; none for any other."""
+    nearest.check(wish)
+    if chance(wish) * SEEDS >= FEW_SEEDS:
+        return []
+    return [pet.seed for pet in find(wish, MAX_TOP, progress).pets if pet.seed is not None]

@@ -1,0 +1,87 @@
+"""Say why no pet matches a wish, and name the nearest wish that some pet does."""
+
+from rebuddy.base.errors import RebuddyError
+from rebuddy.pet.body import Pet
+from rebuddy.pet.rolling import SEEDS
+from rebuddy.search.odds import Layout, chance, layouts, stat_range, total_range
+from rebuddy.search.wish import Wish
+
+SAFE_COUNT = 12  # where the tables expect this many seeds, there is all but surely one
+
+
+class NoSuchPet(RebuddyError):
+    def __init__(self, cause: str, nearest: Wish) -> None:
+        super().__init__(f"{cause}; the nearest possible wish is `{nearest.flags()}`.")
+        self.nearest = nearest
+
+
+def check(wish: Wish) -> None:
+    """Raise NoSuchPet for a wish that the tables rule out."""
+    if chance(wish):
+        return
+    causes = []
+    if wish.rarity == "common" and wish.hat not in (None, "none"):
+        causes.append("a common pet never wears a hat")
+        wish = wish.replace(rarity="uncommon")
+    if wish.peak and wish.peak == wish.dump:
+        causes.append(f"{wish.peak} cannot be both the peak and the dump stat")
+        wish = wish.replace(dump=None)
+    if not chance(wish):
+        causes.append(_why_out_of_reach(wish))
+        wish = max((_capped(wish, layout) for layout in layouts(wish)), key=_demand)
+    cause = ", and ".join(causes)
+    raise NoSuchPet(cause[0].upper() + cause[1:], _eased(wish))
+
+
+def unmatched(wish: Wish, runner_up: Pet | None) -> NoSuchPet:
+    """For a wish that no seed turned out to have. The runner-up lacks only the stat total."""
+    nearest = wish.replace(min_total=runner_up.total) if runner_up else _eased(wish)
+    return NoSuchPet(
+        f"The odds allow such a pet, but none of the {SEEDS:,} seeds rolls it", nearest
+    )
+
+
+def _why_out_of_reach(wish: Wish) -> str:
+    rarity = wish.rarity or "legendary"
+    pet = f"{wish.rarity} pet" if wish.rarity else "pet"
+    if wish.min_total > (best := total_range(rarity)[1]):
+        return f"no {pet} has a stat total over {best}"
+    for stat, least in wish.minimums.items():
+        roles = {roles[stat] for _, roles in layouts(wish)}
+        if least > (best := max(stat_range(rarity, role)[1] for role in roles)):
+            role = "its dump stat" if roles == {"dump"} else "not its peak stat"
+            return f"no {pet} has {stat} over {best}" + (
+                "" if "peak" in roles else f" when that is {role}"
+            )
+    ordinary, dump = stat_range(rarity, "other")[1], stat_range(rarity, "dump")[1]
+    if sum(least > ordinary for least in wish.minimums.values()) > 1:
+        return f"no {pet} has more than one stat over {ordinary}"
+    return f"every {pet} has a dump stat of {dump} at most, and this wish leaves no room for it"
+
+
+def _capped(wish: Wish, layout: Layout) -> Wish:
+    rarity, roles = layout
+    return wish.replace(
+        minimums={s: min(n, stat_range(rarity, roles[s])[1]) for s, n in wish.minimums.items()},
+        min_total=min(wish.min_total, total_range(rarity)[1]),
+    )
+
+
+def _demand(wish: Wish) -> int:
+    return wish.min_total + sum(wish.minimums.values())
+
+
+def _eased(wish: Wish) -> Wish:
+    """Give up a point at a time, wherever that helps most."""
+    while (odds := chance(wish)) * SEEDS < SAFE_COUNT:
+        numbers = [*wish.minimums, "total"]
+        easier = max((_lowered(wish, [number]) for number in numbers), key=chance)
+        wish = easier if chance(easier) > odds else _lowered(wish, numbers)
+    return wish
+
+
+def _lowered(wish: Wish, numbers: list[str]) -> Wish:
+    return wish.replace(
+        minimums={stat: max(0, n - (stat in numbers)) for stat, n in wish.minimums.items()},
+        min_total=max(0, wish.min_total - ("total" in numbers)),
+    )
