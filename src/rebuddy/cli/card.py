@@ -2,7 +2,6 @@
 
 import click
 
-from rebuddy.art.card import card
 from rebuddy.base import paths
 from rebuddy.cli.cards import show_card
 from rebuddy.cli.screen import Screen
@@ -53,9 +52,7 @@ def card_command(
     else:
         companion = _chosen(name)
         title = f"{companion.name}, the {companion.pet.describe()}"
-        figure = figure_of(companion, screen.settings)
-        # No last remark: a picture is for the public, and a remark may be about private work.
-        animation = scenes.idle_loop(figure, lambda tick: card(figure, companion, tick=tick))
+        animation = scenes.card_loop(figure_of(companion, screen.settings), companion)
     if missing := save_picture(animation, out, title, theme):
         screen.warn(
             f"No font was found for {' '.join(missing[:8])}, drawn as ?;"

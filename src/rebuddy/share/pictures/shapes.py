@@ -27,6 +27,7 @@ BLOCKS = {
     **{glyph: (0, 7 - n, 8, 8) for n, glyph in enumerate("▁▂▃▄▅▆▇")},
     **{glyph: (0, 0, n + 1, 8) for n, glyph in enumerate("▏▎▍▌▋▊▉")},
     **dict.fromkeys("█▓▒░", (0, 0, 8, 8)),
+    **dict.fromkeys("▬▭", (0, 2, 8, 6)),
     "▀": (0, 0, 8, 4),
     "▔": (0, 0, 8, 1),
     "▐": (4, 0, 8, 8),
@@ -38,7 +39,7 @@ QUADRANTS = {
     "LOWER LEFT": (0, 4, 4, 8),
     "LOWER RIGHT": (4, 4, 8, 8),
 }
-SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
+SHADES = {"▭": 0.3, "░": 0.25, "▒": 0.5, "▓": 0.75}
 
 
 class Shape(Record):

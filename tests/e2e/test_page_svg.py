@@ -1,0 +1,53 @@
+"""The SVG in real Chromium, shown by an `img` element as GitHub shows it."""
+
+import io
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from rebuddy.art.frame import lines
+from rebuddy.share.pictures.files import save_picture
+from rebuddy.share.pictures.layout import CELL_WIDTH, MARGIN
+from support.browser import chromium
+
+RED, GREEN = (255, 0, 0), (0, 255, 0)
+
+
+def colours_seen(*flags):
+    """Playwright's own emulation of reduced motion does not reach inside an image."""
+    steps = [(lines("███", style="#ff0000"), 300), (lines("███", style="#00ff00"), 300)]
+    save_picture(steps, "blink.svg", "Blink", "light")
+    Path("show.html").write_text("<body style=margin:0><img src=blink.svg>")
+    seen = set()
+    with chromium(*flags) as browser:
+        page = browser.new_page(viewport={"width": 60, "height": 50}, reduced_motion="null")
+        page.goto(Path("show.html").resolve().as_uri())
+        while len(seen) < 2 and page.evaluate("performance.now()") < (2000 if flags else 30_000):
+            seen.add(Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((25, 25)))
+    return seen
+
+
+def test_it_plays_in_an_img():
+    assert colours_seen() == {RED, GREEN}
+
+
+def test_it_is_still_under_reduced_motion():
+    assert colours_seen("--force-prefers-reduced-motion") == {RED}
+
+
+def test_glyphs_keep_to_their_cells_in_a_proportional_font():
+    save_picture([(lines("iWi小鸭.m  |"), 500)], "row.svg", "Row")
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(Path("row.svg").resolve().as_uri())
+        middles = page.evaluate(
+            """() => {
+              const text = document.querySelector("text");
+              text.style.fontFamily = "serif";
+              const boxes = [...text.textContent].map((_, at) => text.getExtentOfChar(at));
+              return boxes.map((box) => box.x + box.width / 2);
+            }"""
+        )
+    columns = [0.5, 1.5, 2.5, 4, 6, 7.5, 8.5, 9.5, 10.5, 11.5]
+    assert middles == pytest.approx([MARGIN + CELL_WIDTH * x for x in columns], abs=1)
