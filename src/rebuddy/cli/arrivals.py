@@ -1,6 +1,6 @@
 """Bring arriving pets in, and say what became of each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rebuddy.cli.filters import searching
 from rebuddy.cli.screen import Screen
@@ -55,7 +55,7 @@ def _wants_true_pet(screen: Screen, arrival: Arrival) -> bool:
 def _mistake(arrival: Arrival) -> str:
     assert arrival.true_pet
     how = difference(arrival.true_pet.pet, arrival.companion.pet)
-    return f"{arrival.tool}'s {arrival.companion.name} is not your true April pet: {how}."
+    return f"{arrival.tool}'s {arrival.companion.name} is not your true April pet, which {how}."
 
 
 def _fate(outcome: Outcome) -> str:
@@ -68,23 +68,29 @@ def _fate(outcome: Outcome) -> str:
     if before is None:
         return f"{introduce(after)} moved in{f' from {tool}' if tool else ''}."
     if outcome.is_released:
-        return f"{after.name} was released here and stays so; `rebuddy release --undo` undoes that."
-    arriving = outcome.arrival.companion
-    level, xp = after.progress.level, after.progress.xp
-    changes = {
-        f"it is now at level {level}, with {xp} XP": xp != before.progress.xp,
-        "its progress is merged": xp == before.progress.xp and after.progress != before.progress,
-        f"it takes the later soul, as {after.name} (`rebuddy soul --undo` goes back)": (
-            after.soul != before.soul
-        ),
-        f"it keeps its soul from here, not that of {tool or 'the other copy'} ({arriving.name})": (
-            after.soul == before.soul != arriving.soul
-        ),
-        "it keeps its body from here": not after.pet.is_like(arriving.pet),
-        f"it now looks like the {after.look}": after.look != before.look,
-    }
-    said = "; ".join(text for text, happened in changes.items() if happened)
-    return f"{before.name} is already here{f': {said}' if said else ''}."
+        return f"{after.name} was released here and stays so; see `rebuddy release --undo`."
+    changes = "; ".join(_changes(before, outcome))
+    return f"{before.name} is already here{f': {changes}' if changes else ''}."
+
+
+def _changes(before: Companion, outcome: Outcome) -> Iterator[str]:
+    after, arriving = outcome.after, outcome.arrival.companion
+    if after.progress.xp != before.progress.xp:
+        yield f"it is now at level {after.progress.level}, with {after.progress.xp} XP"
+    elif after.progress != before.progress:
+        yield "its progress is merged"
+    if after.look != before.look:
+        yield f"it now borrows the body of the {after.look}"
+    if outcome.came_before:
+        return
+    if not after.pet.is_like(arriving.pet):
+        yield "it keeps its body"
+    if after.soul != before.soul:
+        yield f"it takes the later soul, as {after.name} (`rebuddy soul --undo` goes back)"
+    elif after.soul != arriving.soul:
+        swap = " (`rebuddy soul --undo` swaps them)" * (after.earlier_soul == arriving.soul)
+        elsewhere = f"in {outcome.arrival.tool}" if outcome.arrival.tool else "in the copy"
+        yield f"it keeps its soul, not the one it has as {arriving.name} {elsewhere}{swap}"
 
 
 def _tell_caveats(tell: Callable[[str], None], outcome: Outcome, was_asked: bool) -> None:
@@ -99,4 +105,6 @@ def _tell_caveats(tell: Callable[[str], None], outcome: Outcome, was_asked: bool
             f" {pet.look}; `rebuddy look SPECIES` changes that while it is the active pet."
         )
     if arrival.true_pet and not (outcome.replaced or was_asked):
-        tell(f"{_mistake(arrival)} `--true-pet` with this import gives its progress to that one.")
+        tell(
+            f"{_mistake(arrival)} Import with --true-pet to take that one, with this one's progress."
+        )

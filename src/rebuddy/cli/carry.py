@@ -118,7 +118,11 @@ def offer_saves(screen: Screen) -> list[Companion]:
     arrivals = [arrival for save in find_saves() for arrival in save.arrivals]
     with Store() as store:
         here = already_here(store, arrivals)
-    news = [arrival for arrival, pet in zip(arrivals, here, strict=True) if not pet]
+    news = [
+        arrival
+        for arrival, pet in zip(arrivals, here, strict=True)
+        if not pet or pet.progress.xp < arrival.companion.progress.xp
+    ]
     if not news:
         return []
     if not screen.can_ask:

@@ -49,13 +49,13 @@ def take_true_pet(store: Store, outcome: Outcome) -> Outcome:
 
 
 def difference(true: Pet, theirs: Pet) -> str:
-    """How the true pet differs, such as "its eye is ✦, not ·"."""
+    """How the true pet differs, such as "has the eye ✦, not ·"."""
     if (true.rarity, true.species) != (theirs.rarity, theirs.species):
-        return f"it is the {true.describe()}, not the {theirs.describe()}"
+        return f"is the {true.describe()}, not the {theirs.describe()}"
     differences = {
-        f"its eye is {true.eye}, not {theirs.eye}": true.eye != theirs.eye,
-        f"its hat is {true.hat}, not {theirs.hat}": true.hat != theirs.hat,
-        "it is shiny" if true.shiny else "it is not shiny": true.shiny != theirs.shiny,
-        "its stats differ": true.stats != theirs.stats,
+        f"has the eye {true.eye}, not {theirs.eye}": true.eye != theirs.eye,
+        f"has the hat {true.hat}, not {theirs.hat}": true.hat != theirs.hat,
+        "is shiny" if true.shiny else "is not shiny": true.shiny != theirs.shiny,
+        "has other stats": true.stats != theirs.stats,
     }
-    return "; ".join(text for text, differs in differences.items() if differs)
+    return ", and ".join(text for text, differs in differences.items() if differs)

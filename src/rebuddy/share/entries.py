@@ -31,23 +31,28 @@ def to_entry(companion: Companion) -> dict[str, Any]:
 
 
 def parse_entry(given: object) -> Companion:
-    """A checked pet. With no uid it gets the same uid each time; with no date it hatches now."""
+    """A checked pet. A design gets the same uid and soul each time, and hatches now."""
     if not isinstance(given, dict):
         raise RebuddyError("A pet must be a JSON object; mend it and try again.")
     entry = {key.strip().lower(): value for key, value in given.items() if value is not None}
     pet = parse_pet(entry, species=None)
-    name, personality = entry.get("name", ""), entry.get("personality", "")
-    written = make_soul(name or "?", personality)
-    uid = entry.get("uid") or steady_uid(pet, name and written.name, written.personality)
+    is_named = entry.get("name", "") != ""
+    soul = make_soul(entry["name"] if is_named else "?", entry.get("personality", ""))
+    uid = entry.get("uid") or steady_uid(pet, soul.name, soul.personality)
     if not isinstance(uid, str) or not re.fullmatch(r"[0-9a-f]{16}", uid):
         raise damaged("uid", "16 hexadecimal digits")
+    if not is_named or not (soul.personality or "uid" in entry):
+        invented = invent_soul(pet, Dice(int(uid[:8], 16)))
+        soul = Soul(
+            soul.name if is_named else invented.name, soul.personality or invented.personality
+        )
     look = entry.get("look", "")
     if not isinstance(look, str):
         raise damaged("look", "a species")
     return Companion(
         uid,
         pet,
-        written if name else _invented(pet, uid, written.personality),
+        soul,
         moment(entry.get("hatchedat", clock.now()), "hatchedAt"),
         _progress(entry),
         species_name(look) or None,
@@ -64,11 +69,6 @@ def steady_uid(pet: Pet, *marks: object) -> str:
     """The uid of a pet that came without one: the same on every machine, every time."""
     design = (pet.to_json() | {"seed": None}, marks)
     return hashlib.sha256(ascii(design).encode()).hexdigest()[:16]
-
-
-def _invented(pet: Pet, uid: str, personality: str) -> Soul:
-    soul = invent_soul(pet, Dice(int(uid[:8], 16)))
-    return soul.replace(personality=personality or soul.personality)
 
 
 def _progress(entry: Mapping[str, Any]) -> Progress:

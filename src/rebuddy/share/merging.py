@@ -14,6 +14,7 @@ class Outcome(Record):
     before: Companion | None  # None for a pet that is new here
     after: Companion
     is_released: bool = False
+    came_before: bool = False  # from this very save
     replaced: Companion | None = None  # the wrong April pet, whose place this one took
 
 
@@ -24,16 +25,12 @@ def bring(store: Store, arrivals: Sequence[Arrival], activate: bool = False) -> 
     outcomes = []
     for arrival in arrivals:
         before = _same_pet(store, arrival, lookalikes)
-        after = arrival.companion
-        if before:
-            # Another tool has its say once: after that, what the user does here stands.
-            is_known = any(map(store.from_origin, arrival.origins[:1]))
-            after = merge(before, after, keep_soul=is_known)
-        store.save(after)
+        came_before = any(map(store.from_origin, arrival.origins[:1]))
+        store.save(after := _merge(before, arrival) if before else arrival.companion)
         for origin in arrival.origins:
             if not store.from_origin(origin):
                 store.link(origin, after.uid)
-        outcomes.append(Outcome(arrival, before, after, after.uid in set_aside))
+        outcomes.append(Outcome(arrival, before, after, after.uid in set_aside, came_before))
     present = [outcome for outcome in outcomes if not outcome.is_released]
     if present and (activate or not store.active()):
         store.activate(max(present, key=lambda outcome: outcome.arrival.is_active).after.uid)
@@ -46,9 +43,10 @@ def already_here(store: Store, arrivals: Sequence[Arrival]) -> list[Companion | 
     return [_same_pet(store, arrival, lookalikes) for arrival in arrivals]
 
 
-def merge(here: Companion, arriving: Companion, keep_soul: bool = False) -> Companion:
-    """The body is frozen, so the one here stays. The soul and look come from the later copy."""
-    is_later = not keep_soul and _is_later(arriving, here)
+def _merge(here: Companion, arrival: Arrival) -> Companion:
+    """The body is frozen, so the one here stays. The soul and look come from our later copy."""
+    arriving = arrival.companion
+    is_later = not arrival.tool and _is_later(arriving, here)
     kept, other = (arriving, here) if is_later else (here, arriving)
     earlier = here.earlier_soul or arriving.earlier_soul
     if other.soul != kept.soul and (is_later or earlier is None):

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from rebuddy.base import paths
@@ -112,18 +113,19 @@ def _unfence(text: str) -> str:
 
 
 def _unwrap(text: str) -> str:
-    """JSON needs no line breaks, so all go; in a name or personality one may have been a space."""
-    widths = [len(line) for line in text.split("\n")]
-    widest = max(widths)
-    # A terminal cuts every long line at one column, within words. Mail and editors cut at spaces.
-    is_hard = widths.count(widest) > 1 and bool(re.search(r"\S\n\S", text))
-    is_hard &= all(width == widest for width in widths[:-1]) or text.startswith("{\n")
-    previous = ""
+    """JSON needs no line breaks, so all go; in a name or personality one may have been a space.
 
-    def join(string: re.Match[str]) -> str:
-        nonlocal previous
-        gap = " " if previous in _PROSE and not is_hard else ""
-        previous = string[0].replace("\n", gap)
-        return previous
-
-    return _STRING.sub(join, text).replace("\n", "")
+    Mail and editors break at spaces. A terminal breaks anywhere, but always at the same column.
+    """
+    lines = text.split("\n")
+    ends = [end - 1 for end in accumulate(len(line) + 1 for line in lines)]
+    widest = max(map(len, lines))
+    at_edge = {end for end, line in zip(ends, lines, strict=True) if len(line) == widest}
+    in_prose, in_words, previous = set[int](), set[int](), ""
+    for string in _STRING.finditer(text):
+        breaks = (string.start() + at for at, char in enumerate(string[0]) if char == "\n")
+        (in_prose if previous in _PROSE else in_words).update(breaks)
+        previous = string[0].replace("\n", "").lower()
+    is_terminal = bool(in_words) or (len(at_edge) > 1 and in_prose <= at_edge)
+    spaces = in_prose - at_edge if is_terminal else in_prose
+    return "".join(line + " " * (end in spaces) for end, line in zip(ends, lines, strict=True))

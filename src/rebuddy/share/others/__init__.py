@@ -21,7 +21,7 @@ class Save(Record):
 
 
 def find_saves() -> list[Save]:
-    """Each save on this machine that holds a pet or cannot be read."""
+    """Each save on this machine that cannot be read, or holds a pet that no other does."""
     database, status = fiorastudio.database_path(), paths.claude_dir(fiorastudio.STATUS)
     places: dict[str, Reader] = {
         **(
@@ -35,7 +35,13 @@ def find_saves() -> list[Save]:
         rerolled.reroll_path(): rerolled.read_reroll,
         config_path(): overridden.read,
     }
-    saves = (_attempt(path, read) for path, read in places.items() if os.path.isfile(path))
+    saves: list[Save] = []
+    for path in filter(os.path.isfile, places):
+        seen = {arrival.origins for save in saves for arrival in save.arrivals}
+        try:
+            saves.append(Save(path, [one for one in places[path](path) if one.origins not in seen]))
+        except RebuddyError as error:
+            saves.append(Save(path, [], str(error)))
     return [save for save in saves if save.arrivals or save.problem]
 
 
@@ -54,10 +60,3 @@ def reader_for(document: Mapping[str, Any]) -> Reader | None:
     if "salt" in document and "stats" not in document:
         return rerolled.read_any_buddy if "species" in document else rerolled.read_reroll
     return None
-
-
-def _attempt(path: str, read: Reader) -> Save:
-    try:
-        return Save(path, read(path))
-    except RebuddyError as error:
-        return Save(path, [], str(error))

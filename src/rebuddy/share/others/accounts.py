@@ -22,7 +22,8 @@ def account_for(user_id: str, soul: dict[str, Any]) -> Account:
         return account  # the save stands without the config
     if here.id != user_id:
         return account
-    return here.replace(companion=soul_of(here) if here.soul else soul)
+    is_april_soul = here.soul and "species" not in here.companion  # else a tool wrote it
+    return here.replace(companion=soul_of(here) if is_april_soul else soul)
 
 
 def rolls(account: Account, salt: str, likely_hash: str | None = None) -> list[Pet]:
