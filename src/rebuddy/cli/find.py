@@ -1,0 +1,68 @@
+"""`rebuddy find`: count the pets that match a wish, and show the best."""
+
+import click
+
+from rebuddy.art.frame import Frame, beside, grid, lines
+from rebuddy.art.sprite import sprite
+from rebuddy.cli.filters import filter_options, searching
+from rebuddy.cli.screen import Screen, json_option
+from rebuddy.pet.body import Pet
+from rebuddy.pet.rolling import SEEDS
+from rebuddy.search.finder import MAX_TOP, find
+from rebuddy.search.odds import one_in
+from rebuddy.search.wish import Wish
+from rebuddy.state.looks import figure_of
+
+TILE_COLUMNS = 26  # a sprite beside its stats
+
+
+@click.command("find")
+@filter_options
+@click.option(
+    "--top",
+    type=click.IntRange(0, MAX_TOP),
+    default=6,
+    metavar="N",
+    help="How many of the best to show; 6 by default.",
+)
+@json_option
+@click.pass_obj
+def find_command(screen: Screen, wish: Wish, top: int, as_json: bool) -> None:
+    """Search every pet there is: the count, the odds and the best.
+
+    The best have the highest stat total. Nothing is saved.
+
+    \b
+    Examples:
+      rebuddy find -r legendary
+      rebuddy find -s cat --shiny --hat wizard --peak WISDOM
+      rebuddy find -r epic --min CHAOS=100 --min SNARK=70 --top 3
+    """
+    with searching(screen) as progress:
+        found = find(wish, top, progress)
+    if as_json:
+        screen.json({"count": found.count, "pets": [pet.to_json() for pet in found.pets]})
+        return
+    verb = "matches" if found.count == 1 else "match"
+    odds = one_in(found.count / SEEDS)
+    screen.say(f"{found.count:,} of the {SEEDS:,} pets {verb}: {odds}.", "bold")
+    if found.pets:
+        tiles = [_tile(screen, pet) for pet in found.pets]
+        screen.show([[], *grid(tiles, screen.columns, gap=4), []])
+        which = "it" if len(tiles) == 1 else "the first"
+        screen.say(f"`rebuddy forge --seed {found.pets[0].seed}` adopts {which}.")
+
+
+def _tile(screen: Screen, pet: Pet) -> Frame:
+    figure = figure_of(pet, screen.settings)
+    picture = sprite(figure)
+    stats: Frame = [
+        [(f"{stat:9} {value:3}", {pet.peak: "bold", pet.dump: "dim"}.get(stat, ""))]
+        for stat, value in pet.stats.items()
+    ]
+    seed, total = f"seed {pet.seed}", f"total {pet.total}"
+    title = lines(pet.describe(), style=f"{figure.colour} bold")
+    if screen.columns < TILE_COLUMNS:
+        return [*title, *picture, *stats, *lines(total, seed)]
+    footer = [(f"{seed:{TILE_COLUMNS - len(total)}}", ""), (total, "bold")]
+    return [*title, *beside(picture, stats, gap=1), footer]

@@ -1,0 +1,151 @@
+"""`rebuddy forge`: adopt the pet of a wish or a seed, or work out a key that rolls it."""
+
+import click
+
+from rebuddy.art.card import card
+from rebuddy.art.egg import hatching
+from rebuddy.base.dice import Dice
+from rebuddy.base.errors import RebuddyError
+from rebuddy.cli.adopt import hash_option
+from rebuddy.cli.cards import show_card
+from rebuddy.cli.filters import filter_options, searching
+from rebuddy.cli.legacy import ViaOptions, apply_via, via_options
+from rebuddy.cli.screen import Screen, dry_run_option, json_option, yes_option
+from rebuddy.life.event import Event
+from rebuddy.life.naming import invent_soul
+from rebuddy.pet.body import Pet
+from rebuddy.pet.companion import make_soul
+from rebuddy.pet.rolling import roll_seed
+from rebuddy.search.finder import good_pet, seed_for
+from rebuddy.search.keys import KINDS, find_key
+from rebuddy.search.wish import Wish
+from rebuddy.state import care, collection, souls
+from rebuddy.state.looks import figure_of
+from rebuddy.state.store import Store
+
+
+@click.command("forge")
+@filter_options
+@click.option("--seed", type=int, metavar="N", help="Exactly this pet, in place of a wish.")
+@click.option("--name", help="Its name; by default, one that suits it.")
+@click.option("--personality", help="Its personality.")
+@click.option(
+    "--via",
+    type=click.Choice([*KINDS, "override"], case_sensitive=False),
+    help="Also give it to an April client. With no wish: your active pet.",
+)
+@click.option("--client", metavar="PATH", help="With --via: this April client.")
+@click.option("--uuid", metavar="ID", help="With --via salt: this account id.")
+@hash_option
+@via_options
+@yes_option
+@dry_run_option
+@json_option
+@click.pass_obj
+def forge_command(
+    screen: Screen,
+    wish: Wish,
+    seed: int | None,
+    name: str | None,
+    personality: str | None,
+    via: str | None,
+    client: str | None,
+    uuid: str | None,
+    hash: str | None,
+    options: ViaOptions,
+    yes: bool,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Adopt the pet that you wish for. Your others stay.
+
+    A wish gives a good match at once, and always the same one; `rebuddy find` lists the very
+    best. With --via salt --dry-run --uuid --hash, or --via userid --dry-run --hash, it only works
+    out the key and needs no client.
+
+    \b
+    Examples:
+      rebuddy forge -s dragon -r legendary
+      rebuddy forge --seed 130412512 --name Apex
+      rebuddy forge -s cat --shiny --via salt --dry-run --uuid YOUR-ID --hash wyhash
+    """
+    if seed is not None and wish != Wish():
+        raise click.UsageError("Give a wish or --seed, not both.")
+    if not via and (client, uuid, hash) != (None, None, None):
+        raise click.UsageError("--client, --uuid and --hash need --via.")
+    make_soul("?" if name is None else name, personality or "")  # refused before any search
+    wanted = seed if wish == Wish() else wish
+    has_key_inputs = via == "userid" or (via == "salt" and uuid is not None)
+    if via and hash and dry_run and has_key_inputs and not client and options == ViaOptions():
+        _show_key(screen, wanted, via, hash, uuid or "", as_json)
+    elif via:
+        where = {"client": client, "uuid": uuid, "hash": hash, "options": options}
+        how = {"yes": yes, "dry_run": dry_run, "as_json": as_json}
+        apply_via(screen, via, wanted, name=name, personality=personality, **where, **how)
+    elif wanted is None:
+        raise click.UsageError("Give a wish, such as -s cat --shiny, or --seed.")
+    elif dry_run:
+        _preview(screen, _pet_for(screen, wanted), as_json)
+    else:
+        _adopt(screen, _pet_for(screen, wanted), name, personality, as_json)
+
+
+def _pet_for(screen: Screen, wanted: Wish | int) -> Pet:
+    if isinstance(wanted, int):
+        return roll_seed(wanted)
+    with searching(screen) as progress:
+        return good_pet(wanted, progress)
+
+
+def _adopt(
+    screen: Screen, pet: Pet, name: str | None, personality: str | None, as_json: bool
+) -> None:
+    with Store(write=True) as store:
+        known = next((each for each in store.pets() if each.pet.is_like(pet)), None)
+        if known:
+            store.activate(known.uid)
+        else:
+            soul = invent_soul(pet, Dice(pet.seed or 0))
+            told = soul.personality if personality is None else personality
+            companion = collection.adopt(store, pet, make_soul(name or soul.name, told))
+    if known:
+        companion = souls.rewrite(name, personality)
+        renamed = f", now called {companion.name}" if companion.name != known.name else ""
+        news = f"You already have this very pet, so switched to {known.name}{renamed}."
+    else:
+        care.notice([Event("hatched")], screen.window)
+        news = f"{companion.name} the {pet.describe()} has hatched, from seed {pet.seed}."
+    if as_json:
+        screen.json({"pet": companion.to_json()})
+        return
+    if not known:
+        screen.play(hatching(figure_of(pet, screen.settings)))
+    screen.say(news)
+    show_card(screen, companion)
+
+
+def _preview(screen: Screen, pet: Pet, as_json: bool) -> None:
+    if as_json:
+        screen.json({"pet": pet.to_json()})
+        return
+    screen.show(card(figure_of(pet, screen.settings), columns=screen.columns))
+    screen.say(f"Would adopt this {pet.describe()}, from seed {pet.seed}. Nothing was changed.")
+
+
+def _show_key(
+    screen: Screen, wanted: Wish | int | None, via: str, hash: str, uuid: str, as_json: bool
+) -> None:
+    with searching(screen) as progress:
+        if wanted is None:
+            with Store() as store:
+                active = collection.active(store)
+            if (wanted := seed_for(active.pet, progress)) is None:
+                raise RebuddyError(f"No roll gives {active.name}; use --via override instead.")
+        key = find_key(wanted, via, hash, uuid, progress=progress)
+    label = "salt" if via == "salt" else "userID"
+    if as_json:
+        screen.json({"pet": key.pet.to_json(), label: key.text})
+        return
+    screen.show(card(figure_of(key.pet, screen.settings), columns=screen.columns))
+    screen.say(f"Nothing was changed. Under {hash}, this {label} rolls that pet:")
+    screen.verbatim(key.text)
