@@ -17,13 +17,14 @@ FOLDER = os.path.dirname(__file__)
 
 class Phrasebook:
     def __init__(self, *path: str) -> None:
-        with open(os.path.join(FOLDER, *path), encoding="utf-8") as file:
-            self._text = "\n" + file.read()
+        with open(os.path.join(FOLDER, *path), encoding="utf-8-sig") as file:
+            self._text = f"\n{file.read()}\n["  # so that every section has a start and an end
 
     def phrases(self, heading: str) -> list[tuple[list[str], str]]:
         """The conditions and the text of each line under a heading. No other line is parsed."""
-        section = self._text.partition(f"\n[{heading}]")[2].partition("\n[")[0]
-        lines = (line.strip() for line in section.splitlines())
+        start = self._text.find(f"\n[{heading}]")
+        section = self._text[start : self._text.find("\n[", start + 1)] if start >= 0 else ""
+        lines = (line.strip() for line in section.splitlines()[2:])
         halves = (line.rpartition("|") for line in lines if line and line[0] != "#")
         return [(conditions.split(), text.strip()) for conditions, _, text in halves]
 
@@ -44,7 +45,10 @@ def traits_of(pet: Pet) -> frozenset[str]:
 
 
 def all_hold(conditions: list[str], traits: frozenset[str], facts: Facts) -> bool:
-    return all(_holds(condition, traits, facts) for condition in conditions)
+    for condition in conditions:  # noqa: SIM110 (quicker than a generator for each line)
+        if not _holds(condition, traits, facts):
+            return False
+    return True
 
 
 def _holds(condition: str, traits: frozenset[str], facts: Facts) -> bool:

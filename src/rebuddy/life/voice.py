@@ -35,7 +35,7 @@ def remark(
     recent: Sequence[str],
     dice: Dice,
 ) -> str:
-    """What the pet says. `recent` holds its last remarks, oldest first, so as not to repeat them."""
+    """What the pet says, avoiding `recent`: its last remarks, oldest first."""
     if len(str(facts.get("name", ""))) > MAX_SPOKEN_NAME:
         facts = {**facts, "name": ""}
     character = traits_of(pet)
@@ -100,9 +100,11 @@ def _weight(conditions: list[str], line: str, character: frozenset[str]) -> int:
 
 def _last_said(line: str, recent: Sequence[str]) -> int:
     """The line's last place in `recent`, whatever filled its blanks then, or -1."""
-    start = line.partition("{")[0]
-    places = (at for at, said in enumerate(recent) if said.startswith(start))
-    return max((at for at in places if is_filling(recent[at], line)), default=-1)
+    if "{" not in line and line not in recent:
+        return -1  # most lines, and far quicker to tell
+    end = line.rpartition("}")[2]
+    places = [at for at, said in enumerate(recent) if said.endswith(end) and is_filling(said, line)]
+    return max(places, default=-1)
 
 
 def _spaced(text: str) -> str:
