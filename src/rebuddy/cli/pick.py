@@ -1,0 +1,54 @@
+"""`rebuddy pick`: design a pet in the terminal."""
+
+import os
+
+import click
+
+from rebuddy.base.errors import RebuddyError
+from rebuddy.cli.screen import Screen
+
+FIRST_ON_SHOW = 4361  # the seed of a rare duck, for somebody who has no pet to start from
+
+
+@click.command("pick")
+@click.pass_obj
+def pick_command(screen: Screen) -> None:
+    """Design a pet with keys or mouse, name it and adopt it.
+
+    Choose its look, then one of the best rolls that have it. The pets that you already have stay
+    in the collection. In a script, use `rebuddy forge`.
+    """
+    if screen.is_client or not screen.can_ask or os.environ.get("TERM") == "dumb":
+        raise RebuddyError(
+            "The picker needs a terminal of its own; run `rebuddy pick` in one,"
+            " or use `forge` here, as in `forge -s cat -r epic`."
+        )
+    from rebuddy.art.egg import hatching
+    from rebuddy.cli.cards import show_active
+    from rebuddy.life.event import Event
+    from rebuddy.pet.rolling import roll_seed
+    from rebuddy.pet.traits import SPECIES
+    from rebuddy.picker.app import Picker
+    from rebuddy.search import kernel
+    from rebuddy.state import care, collection
+    from rebuddy.state.looks import figure_of
+    from rebuddy.state.store import Store
+
+    # What could be refused is refused now, before any effort has gone into a design.
+    kernel.describe()
+    with Store() as store:
+        active = store.active()
+    start = active.pet if active and active.pet.species in SPECIES else roll_seed(FIRST_ON_SHOW)
+    picker = Picker(start, screen.settings, screen.dice)
+    picked = picker.run()
+    if picker.return_code:
+        raise RuntimeError("the picker crashed")
+    if not picked:
+        screen.say("Nothing was adopted.")
+        return
+    with Store(write=True) as store:
+        companion = collection.adopt(store, *picked)
+    care.notice([Event("hatched")])
+    screen.play(hatching(figure_of(companion, screen.settings)))
+    screen.say(f"{companion.name} the {companion.pet.describe()} has hatched.")
+    show_active(screen, as_json=False)

@@ -1,0 +1,86 @@
+"""The verbs that an agent may call. Every word of a description costs tokens in every request."""
+
+from collections.abc import Callable, Mapping
+
+from rebuddy.art.ascii import to_ascii
+from rebuddy.art.card import card
+from rebuddy.art.frame import Frame, lines, plain
+from rebuddy.art.sprite import face
+from rebuddy.base import clock
+from rebuddy.base.errors import RebuddyError, choose
+from rebuddy.base.record import Record
+from rebuddy.pet.companion import Companion
+from rebuddy.state import care, collection, settings, souls
+from rebuddy.state.looks import figure_of
+from rebuddy.state.store import Store
+
+
+class Tool(Record):
+    description: str
+    run: Callable[..., Frame]
+    argument: str | None = None  # the name of its one text, if it takes any
+
+    def schema(self) -> dict[str, object]:
+        if not self.argument:
+            return {"type": "object", "properties": {}}
+        properties = {self.argument: {"type": "string"}}
+        return {"type": "object", "properties": properties, "required": [self.argument]}
+
+
+def call(name: str, arguments: Mapping[str, object]) -> str:
+    tool = TOOLS[choose("tool", name, TOOLS)]
+    texts = [arguments.get(tool.argument)] if tool.argument else []
+    if not all(isinstance(text, str) for text in texts):
+        raise RebuddyError(f"This tool needs '{tool.argument}' as text; call it again with that.")
+    frame = tool.run(*texts)
+    return plain(to_ascii(frame) if settings.load_or_default().ascii else frame)
+
+
+def _show() -> Frame:
+    with Store() as store:
+        companion = collection.active(store)
+        spoken = store.log(companion.uid, limit=1, spoken=True)
+        pets = store.pets()
+    remark, mood = spoken[0].said if spoken else None, companion.progress.mood(clock.now())
+    frame = card(figure_of(companion), companion, remark=remark, mood=mood)
+    names = ", ".join(f"{pet.name} ({pet.pet.describe()})" for pet in pets)
+    return [*frame, *lines(f"Collection: {names}")] if len(pets) > 1 else frame
+
+
+def _pet() -> Frame:
+    return _reply(care.pet(), "petted")
+
+
+def _say(text: str) -> Frame:
+    return _reply(care.say(text), "speaking")
+
+
+def _rename(name: str) -> Frame:
+    companion = souls.rename(name)
+    return _beside_face(companion, f"The {companion.pet.species} is now called {companion.name}.")
+
+
+def _switch(name: str) -> Frame:
+    with Store(write=True) as store:
+        companion = collection.switch(store, name)
+    return _beside_face(companion, f"{companion.name} the {companion.pet.describe()} is active.")
+
+
+def _reply(said: str | None, pose: str) -> Frame:
+    with Store() as store:
+        companion = collection.active(store)
+    text = f"{companion.name}: {said}" if said else f"{companion.name} noticed, and keeps quiet."
+    return _beside_face(companion, text, pose)
+
+
+def _beside_face(companion: Companion, text: str, pose: str = "pleased") -> Frame:
+    return [[*face(figure_of(companion), pose), (f" {text}", "")]]
+
+
+TOOLS = {
+    "show": Tool("Card of the user's terminal pet", _show),
+    "pet": Tool("Stroke the user's pet", _pet),
+    "say": Tool("Tell the pet what the user says to it", _say, "text"),
+    "rename": Tool("Rename the pet", _rename, "name"),
+    "switch": Tool("Switch to another of their pets", _switch, "name"),
+}

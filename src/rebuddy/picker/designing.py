@@ -1,0 +1,124 @@
+"""The first step: choose a look, and one of its rolls."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, ScrollableContainer, Vertical
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Button, Footer, Label
+
+from rebuddy.base.dice import Dice
+from rebuddy.pet.body import Pet
+from rebuddy.pet.traits import EYES, HATS, RARITIES, SPECIES, STATS
+from rebuddy.picker.preview import Preview
+from rebuddy.picker.rolls import Rolls
+from rebuddy.picker.species import SpeciesGrid
+from rebuddy.picker.widgets import Choice
+from rebuddy.search.wish import Wish, make_wish
+from rebuddy.state.looks import figure_of
+from rebuddy.state.settings import Settings
+
+TRAITS = {
+    "rarity": tuple(RARITIES),
+    "eye": EYES,
+    "hat": HATS,
+    "shine": ("plain", "shiny"),
+    "peak": ("any", *(stat.lower() for stat in STATS)),
+}
+
+
+class Designing(Screen[None]):
+    AUTO_FOCUS = "#species"
+    BINDINGS = [
+        Binding("tab", "app.focus_next", "next"),
+        Binding("r", "surprise", "surprise me"),
+        Binding("p", "pet", "pet it"),
+        Binding("enter", "go_on", "name it", key_display="enter", priority=True),
+        Binding("escape,q", "app.quit", "quit"),
+    ]
+
+    class Chosen(Message):
+        def __init__(self, pet: Pet) -> None:
+            super().__init__()
+            self.pet = pet
+
+    def __init__(self, start: Pet, settings: Settings, dice: Dice) -> None:
+        super().__init__()
+        self._start, self._settings, self._dice = start, settings, dice
+        self._is_waiting = False
+
+    def compose(self) -> ComposeResult:
+        start = self._start
+        values = vars(start) | {"shine": TRAITS["shine"][start.shiny], "peak": "any"}
+        with ScrollableContainer(can_focus=False), Horizontal(id="bench"):
+            with Vertical(id="choices"):
+                yield SpeciesGrid(start, self._settings)
+                with Vertical(id="traits"):
+                    for trait, options in TRAITS.items():
+                        with Horizontal(classes="trait"):
+                            yield Label(trait)
+                            yield Choice(trait, options, values[trait])
+                yield Rolls()
+            with Vertical(id="stage"):
+                yield Preview(figure_of(start, self._settings), self._settings.reduced_motion)
+                yield Button(id="go-on", action="screen.go_on", compact=True)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.query_one("#traits").border_title = "Traits"
+        self.query_one(Button).can_focus = False
+        self._follow_choices()
+
+    def action_surprise(self) -> None:
+        """Every option is as likely as any other, which is kinder than the roll."""
+        for trait, options in (TRAITS | {"species": SPECIES, "peak": ("any",)}).items():
+            self.query_one(f"#{trait}", Choice).value = self._dice.pick(options)
+
+    def action_pet(self) -> None:
+        self.query_one(Preview).pet()
+
+    def action_go_on(self) -> None:
+        """Name the chosen roll, as soon as there is one."""
+        pet = self.query_one(Rolls).chosen
+        self._wait(pet is None)
+        if pet:
+            self.post_message(self.Chosen(pet))
+
+    def on_data_table_row_selected(self) -> None:
+        """A click on the roll that is already chosen."""
+        self.action_go_on()
+
+    def on_rolls_searched(self) -> None:
+        if self._is_waiting:
+            self.action_go_on()
+
+    @on(Choice.Changed)
+    def _follow_choices(self) -> None:
+        wish = self._wish()
+        is_common = wish.rarity == "common"
+        self.query_one("#hat").disabled = is_common
+        self.query_one("#traits").border_subtitle = "a common pet never wears a hat" * is_common
+        look = {
+            trait: getattr(wish, trait) for trait in ("rarity", "species", "eye", "hat", "shiny")
+        }
+        model = self._start.replace(**look)
+        self.query_one(SpeciesGrid).dress_like(model)
+        self.query_one(Preview).show(figure_of(model, self._settings))
+        self.query_one(Rolls).look_for(wish)
+        self._wait(False)
+
+    def _wish(self) -> Wish:
+        chosen = {choice.id: choice.value for choice in self.query(Choice)}
+        return make_wish(
+            rarity=chosen["rarity"],
+            species=chosen["species"],
+            eye=chosen["eye"],
+            hat="none" if chosen["rarity"] == "common" else chosen["hat"],
+            shiny=chosen["shine"] == "shiny",
+            peak=None if chosen["peak"] == "any" else chosen["peak"],
+        )
+
+    def _wait(self, is_waiting: bool) -> None:
+        self._is_waiting = is_waiting
+        self.query_one(Button).label = "Finding it…" if is_waiting else "Name it"

@@ -1,0 +1,99 @@
+"""The last step: the card as it will be, and a name."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, ScrollableContainer, Vertical
+from textual.screen import Screen
+from textual.widgets import Button, Footer, Input, Label
+
+from rebuddy.art.bubble import bubble
+from rebuddy.art.card import card
+from rebuddy.art.sprite import TICK_MS
+from rebuddy.base import clock
+from rebuddy.base.dice import Dice
+from rebuddy.base.text import clean
+from rebuddy.life.naming import invent_soul
+from rebuddy.life.voice import language_code, remark
+from rebuddy.pet.body import Pet
+from rebuddy.pet.companion import MAX_NAME_LENGTH, Companion, Soul, make_soul
+from rebuddy.picker.widgets import Picture
+from rebuddy.state.language import language
+from rebuddy.state.looks import figure_of
+from rebuddy.state.settings import Settings
+
+BUBBLE_SIZE = 34, 7
+
+
+class NameInput(Input):
+    BINDINGS = [Binding("enter", "submit", "adopt", key_display="enter")]
+
+
+class Naming(Screen[Soul]):
+    """Gives the soul, or None for going back."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS = [
+        Binding("ctrl+r", "suggest", "another idea", key_display="ctrl-r"),
+        Binding("escape", "dismiss", "back"),
+    ]
+
+    def __init__(self, pet: Pet, settings: Settings, dice: Dice) -> None:
+        super().__init__()
+        self._figure, self._settings, self._dice = figure_of(pet, settings), settings, dice
+        self._suggestion = invent_soul(pet, dice)
+        self._tick = 0
+
+    def compose(self) -> ComposeResult:
+        with ScrollableContainer(can_focus=False), Horizontal(id="desk"):
+            with Vertical(id="form"):
+                yield Picture(id="bubble")
+                yield Label("What will you call it?")
+                yield NameInput(max_length=MAX_NAME_LENGTH)
+                with Horizontal(id="buttons"):
+                    yield Button("Adopt", id="adopt", compact=True)
+                    yield Button(
+                        "Another idea", id="suggest", action="screen.suggest", compact=True
+                    )
+                    yield Button("Back", action="screen.dismiss", compact=True)
+                yield Label("Pets that you already have stay in your collection.", id="note")
+            yield Picture(id="card")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._offer()
+        self.query_one(Input).cursor_blink = not self._settings.reduced_motion
+        if not self._settings.reduced_motion:
+            self.set_interval(TICK_MS / 1000, self._advance)
+
+    def action_suggest(self) -> None:
+        """A name that the user typed stays; only the personality changes then."""
+        self._suggestion = invent_soul(self._figure.pet, self._dice)
+        self._offer()
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#adopt")
+    def _adopt(self) -> None:
+        self.dismiss(self._soul)
+
+    @property
+    def _soul(self) -> Soul:
+        name = clean(self.query_one(Input).value) or self._suggestion.name
+        return make_soul(name, self._suggestion.personality)
+
+    def _offer(self) -> None:
+        self.query_one(Input).placeholder = self._suggestion.name
+        self.query_one(Input).focus()
+        code, pet = language_code(language(self._settings)), self._figure.pet
+        said = remark("hatched", {}, pet, "cheerful", code, [], self._dice)
+        self.query_one("#bubble", Picture).draw(bubble(said, *BUBBLE_SIZE, self._figure.colour))
+        self._redraw()
+
+    def _advance(self) -> None:
+        self._tick += 1
+        self._redraw()
+
+    @on(Input.Changed)
+    def _redraw(self) -> None:
+        companion = Companion("", self._figure.pet, self._soul, clock.now())
+        self.query_one("#card", Picture).draw(card(self._figure, companion, tick=self._tick))
