@@ -4,12 +4,16 @@ import pyperclip
 import pytest
 
 from rebuddy import roll, roll_seed
+from rebuddy.base.clock import DAY
+from rebuddy.cli.slash import as_text
 from rebuddy.pet.companion import Soul
-from rebuddy.pet.progress import Progress, xp_for_level
+from rebuddy.pet.progress import MAX_LEVEL, Progress, xp_for_level
 from rebuddy.search import kernel
 from rebuddy.share import bodies
 from rebuddy.share.entries import MAX_PETS
+from rebuddy.share.fields import MAX_COUNT
 from rebuddy.state import collection, souls
+from rebuddy.state.account import LATEST_MOMENT
 from rebuddy.state.store import Store
 from support import npm
 from support.cli import APRIL, TURTLE_ID, adopt, spawn, write_config
@@ -213,6 +217,28 @@ def test_one_bad_pet_refuses_the_whole_import(rebuddy, change, cause):
 )
 def test_other_input_is_refused_by_its_cause(rebuddy, text, cause):
     assert cause in rebuddy("import", "-", stdin=text).refusal
+
+
+def test_the_most_extreme_pet_can_be_shown_and_can_grow(rebuddy):
+    tallies = {"commit": MAX_COUNT, "unheard-of": 1}
+    progress = {"xp": MAX_COUNT // 2, "counts": tallies, "today": tallies, "cheer": -1}
+    progress |= {"achievements": {"unheard-of": LATEST_MOMENT}, "seen_at": LATEST_MOMENT}
+    progress |= dict.fromkeys(("day", "streak"), LATEST_MOMENT // DAY)
+    extreme = {"name": "鸭" * 64, "species": "鸭" * 32, "look": "duck", "hatchedAt": LATEST_MOMENT}
+    assert rebuddy("import", json.dumps(HOOT | extreme | {"progress": progress})).code == 0
+    for verb in ("pet", "show", "list", "achievements", "log", "face"):
+        assert rebuddy(verb).code == 0, verb
+    export = rebuddy("export", "--json").out
+    with machine("laptop"):
+        assert rebuddy("import", export, "--json").json[0]["level"] == MAX_LEVEL
+
+
+def test_inside_the_client_a_code_works_and_stdin_is_left_alone(rebuddy):
+    with machine("laptop"):
+        adopt("Pip")
+        code = rebuddy("export").out
+    assert "only in a terminal" in as_text("buddy", "import -", "window")
+    assert "Pip the rare mushroom moved in" in as_text("buddy", f"import {code}", "window")
 
 
 def test_a_missing_file_is_named(rebuddy):

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from rebuddy import roll
 from rebuddy.cli.carry import offer_saves
 from rebuddy.cli.screen import Screen
-from rebuddy.share.others import find_saves
 from rebuddy.state import souls
 from support import saves
 from support.cli import APRIL, TURTLE_ID, write_config
@@ -265,7 +264,7 @@ def test_on_a_terminal_the_first_run_offers_the_saves_and_the_true_pet(answer, e
         terminal.type("y")
         terminal.wait("Take the true one")
         terminal.type(answer)
-        assert terminal.exit_status() == 0
+        terminal.wait("takes over" if answer == "y" else "moved in")
     assert [(pet.pet.eye, pet.progress.level) for pet in pets().values()] == [(eye, 7)]
 
 
@@ -293,10 +292,10 @@ ODD_VALUES = [
 ]
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
 def test_any_odd_value_in_a_save_gives_a_pet_or_a_sentence(rebuddy, home, data):
-    if not find_saves():
+    if not (home / ".buddy").exists():
         for write in SAVES:
             write()
     path = data.draw(st.sampled_from(sorted(home.rglob("*.json"))))

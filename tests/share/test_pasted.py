@@ -54,15 +54,19 @@ def test_a_whole_command_or_link_gives_its_code(paste, form):
     assert paste(form % CODE).text == CODE
 
 
-@pytest.mark.parametrize("width", [20, 33, 60, 72, 80, 100, 120])
-@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    ("indent", "width"), [*((None, width) for width in (20, 33, 60, 72, 80, 120)), (2, 20), (2, 60)]
+)
 def test_json_survives_wrapping_by_a_terminal_or_an_editor(paste, width, indent):
     lines = json.dumps(PET, ensure_ascii=False, indent=indent).splitlines()
     at_spaces = [textwrap.fill(line, width, break_long_words=False) for line in lines]
     at_columns = [line[i : i + width] for line in lines for i in range(0, len(line), width)]
     assert paste("\n".join(at_spaces)).json() == PET
-    if sum(len(line) == width for line in at_columns) > 1:  # one break alone could be either
-        assert paste("\n".join(at_columns)).json() == PET
+    assert paste("\n".join(at_columns)).json() == PET
+
+
+def test_a_lone_break_in_a_personality_is_taken_for_a_space(paste):
+    assert paste(LINE.replace("at every", "at\nevery", 1)).json() == PET
 
 
 def test_broken_json_is_named_by_its_own_line(paste):

@@ -105,6 +105,4 @@ def _tell_caveats(tell: Callable[[str], None], outcome: Outcome, was_asked: bool
             f" {pet.look}; `rebuddy look SPECIES` changes that while it is the active pet."
         )
     if arrival.true_pet and not (outcome.replaced or was_asked):
-        tell(
-            f"{_mistake(arrival)} Import with --true-pet to take that one, with this one's progress."
-        )
+        tell(f"{_mistake(arrival)} Add --true-pet to take that one, with this one's progress.")

@@ -35,6 +35,8 @@ def parse_entry(given: object) -> Companion:
     if not isinstance(given, dict):
         raise RebuddyError("A pet must be a JSON object; mend it and try again.")
     entry = {key.strip().lower(): value for key, value in given.items() if value is not None}
+    if isinstance(entry.get("seed"), float):
+        entry["seed"] = whole(entry["seed"], "seed")
     pet = parse_pet(entry, species=None)
     is_named = entry.get("name", "") != ""
     soul = make_soul(entry["name"] if is_named else "?", entry.get("personality", ""))

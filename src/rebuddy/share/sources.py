@@ -1,6 +1,7 @@
 """Tell what `import` was given, and read every pet in it before anything is changed."""
 
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from rebuddy.art.pack import species_name
@@ -37,7 +38,8 @@ def read_source(argument: str | None, clipboard: bool) -> tuple[list[Arrival], b
         active = document.get("active")
         return [Arrival(pet, pet.uid == active, may_have_seed=False) for pet in pets], False
     if not (read := reader_for(document)):
-        return [Arrival(check_drawn(parse_entry(document.get("companion", document))))], True
+        entry = document.get("companion", document.get("pet", document))
+        return [Arrival(check_drawn(parse_entry(entry)))], True
     if not is_file:
         raise RebuddyError(
             f"{pasted.source} holds another tool's save; give the path of its file instead,"
@@ -46,9 +48,9 @@ def read_source(argument: str | None, clipboard: bool) -> tuple[list[Arrival], b
     return _save(read, path), False
 
 
-def check_drawn(companion: Companion) -> Companion:
+def check_drawn(companion: Companion, known: Sequence[str] = ()) -> Companion:
     """The pet, if some art pack draws it or the body that it borrows."""
-    known, species = known_species(), companion.pet.species
+    known, species = known or known_species(), companion.pet.species
     if companion.look and companion.look not in known:
         raise unknown("look", companion.look, known)
     if not companion.look and species_name(species) not in known:
@@ -63,10 +65,10 @@ def _several(entries: list[Any], source: str) -> list[Companion]:
     check_count(len(entries), source)
     if not entries:
         raise RebuddyError(f"{source} holds no pets; export it again.")
-    pets = []
+    pets, known = [], known_species()
     for number, entry in enumerate(entries, 1):
         try:
-            pets.append(check_drawn(parse_entry(entry)))
+            pets.append(check_drawn(parse_entry(entry), known))
         except RebuddyError as error:
             raise RebuddyError(f"{source}, pet {number}: {error}") from None
     return pets

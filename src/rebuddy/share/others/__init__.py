@@ -41,7 +41,8 @@ def find_saves() -> list[Save]:
         try:
             saves.append(Save(path, [one for one in places[path](path) if one.origins not in seen]))
         except RebuddyError as error:
-            saves.append(Save(path, [], str(error)))
+            place = "" if paths.shown(path) in str(error) else f"In {paths.shown(path)}: "
+            saves.append(Save(path, [], f"{place}{error}"))
     return [save for save in saves if save.arrivals or save.problem]
 
 
