@@ -11,12 +11,15 @@ function setUpChecker() {
   byId("config").onchange = ({ target }) => checkFile(target.files[0]);
   // Anywhere on the page, since a near miss would make the browser open the file instead.
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  document.ondragover = document.ondragleave = document.ondrop = (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    byId("drop").classList.toggle("dragging", event.type === "dragover");
-    if (event.type === "drop") checkFile(event.dataTransfer.files[0]);
-  };
+  document.ondragover =
+    document.ondragleave =
+    document.ondrop =
+      (event) => {
+        if (!hasFiles(event)) return;
+        event.preventDefault();
+        byId("drop").classList.toggle("dragging", event.type === "dragover");
+        if (event.type === "drop") checkFile(event.dataTransfer.files[0]);
+      };
 }
 
 async function checkFile(file) {
@@ -26,9 +29,12 @@ async function checkFile(file) {
   byId("account").value = byId("config").value = "";
   check(() => {
     if (isTooLarge) {
-      throw new Problem(`That file is over ${DATA.limits.bytes / 2 ** 20} MB; check that it is the right one.`);
+      throw new Problem(
+        `That file is over ${DATA.limits.bytes / 2 ** 20} MB; check that it is the right one.`,
+      );
     }
-    if (text === null) throw new Problem("That could not be read; choose the .claude.json file itself.");
+    if (text === null)
+      throw new Problem("That could not be read; choose the .claude.json file itself.");
     return accountIn(text);
   });
   byId("april").scrollIntoView();
@@ -39,7 +45,9 @@ function accountIn(text) {
   const config = parseConfig(text);
   const id = config?.oauthAccount?.accountUuid ?? config?.userID;
   if (typeof id !== "string") {
-    throw new Problem("That holds no accountUuid or userID; choose the .claude.json in your home folder.");
+    throw new Problem(
+      "That holds no accountUuid or userID; choose the .claude.json in your home folder.",
+    );
   }
   const [name, personality] = ["name", "personality"].map((key) => {
     const value = config.companion?.[key];
@@ -53,12 +61,16 @@ function parseConfig(text) {
   try {
     config = JSON.parse(text);
   } catch (error) {
-    throw new Problem(`That is not JSON in UTF-8 (${clean(error.message)}); mend it and try again.`);
+    throw new Problem(
+      `That is not JSON in UTF-8 (${clean(error.message)}); mend it and try again.`,
+    );
   }
   let level = [config];
   for (let depth = 0; (level = level.filter((value) => value instanceof Object)).length; depth++) {
     if (depth === DATA.limits.depth) {
-      throw new Problem(`That is nested more than ${depth} levels deep; check that it is the right file.`);
+      throw new Problem(
+        `That is nested more than ${depth} levels deep; check that it is the right file.`,
+      );
     }
     level = level.flatMap(Object.values);
   }
@@ -69,7 +81,8 @@ function check(findAccount) {
   byId("candidates").replaceChildren();
   reporting("checker-problem", () => {
     const account = findAccount();
-    if (account) byId("candidates").append(...Object.keys(HASHES).map((hash) => candidate(account, hash)));
+    if (account)
+      byId("candidates").append(...Object.keys(HASHES).map((hash) => candidate(account, hash)));
   });
 }
 
@@ -83,7 +96,11 @@ function candidate({ id, soul }, hash) {
     element(
       "p",
       { className: "row" },
-      element("button", { type: "button", onclick: () => visitCreator(pet) }, "Open in the creator"),
+      element(
+        "button",
+        { type: "button", onclick: () => visitCreator(pet) },
+        "Open in the creator",
+      ),
       element("code", {}, `rebuddy rescue --hash ${hash}`),
     ),
   );

@@ -5,12 +5,17 @@ const LEGENDS = { species: "Species", rarity: "Rarity", eye: "Eyes", hat: "Hat",
 const describe = (pet) => `${pet.shiny ? "shiny " : ""}${pet.rarity} ${pet.species}`;
 
 const stars = (pet) =>
-  element("span", { className: "stars", ariaHidden: "true" }, "★".repeat(DATA.rarities[pet.rarity].stars));
+  element(
+    "span",
+    { className: "stars", ariaHidden: "true" },
+    "★".repeat(DATA.rarities[pet.rarity].stars),
+  );
 
 function chipLabel(trait, value) {
   if (value === null) return ["mixed"];
   if (trait === "shiny") return [value ? "shiny" : "plain"];
-  if (trait === "eye") return [element("span", { ariaHidden: "true" }, value), DATA.eyeWords[value]];
+  if (trait === "eye")
+    return [element("span", { ariaHidden: "true" }, value), DATA.eyeWords[value]];
   if (trait === "species") return [portrait(value), value];
   if (trait === "hat") return [hatPicture(value), value];
   return [value];
@@ -25,6 +30,11 @@ function choices(trait, values, chosen) {
     const chip = element("label", { className: "chip" }, radios[at], ...chipLabel(trait, value));
     return trait === "rarity" && value ? tinted(chip, value) : chip;
   });
-  const group = element("fieldset", { name: trait }, element("legend", {}, LEGENDS[trait]), ...chips);
+  const group = element(
+    "fieldset",
+    { name: trait },
+    element("legend", {}, LEGENDS[trait]),
+    ...chips,
+  );
   return Object.assign(group, { show: (value) => (radios[values.indexOf(value)].checked = true) });
 }

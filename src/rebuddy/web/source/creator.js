@@ -23,9 +23,16 @@ function setUpCreator() {
 }
 
 function slider(stat) {
-  const oninput = ({ target }) => change({ stats: { ...design.stats, [stat]: target.valueAsNumber } });
+  const oninput = ({ target }) =>
+    change({ stats: { ...design.stats, [stat]: target.valueAsNumber } });
   const input = element("input", { type: "range", id: stat, min: 0, max: 100, oninput });
-  return element("label", { className: "stat" }, stat, input, element("span", { ariaHidden: "true" }));
+  return element(
+    "label",
+    { className: "stat" },
+    stat,
+    input,
+    element("span", { ariaHidden: "true" }),
+  );
 }
 
 const stockSoul = (species) => pick(DATA.species[species].souls);

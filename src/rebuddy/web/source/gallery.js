@@ -24,10 +24,18 @@ function specimen(species, place) {
   const onclick = () => visitCreator({ ...pet, stats: rollStats(pet.rarity), seed: null });
   const egg = element(
     "button",
-    { type: "button", className: "screen", ariaLabel: `Open this ${describe(pet)} in the creator`, onclick },
+    {
+      type: "button",
+      className: "screen",
+      ariaLabel: `Open this ${describe(pet)} in the creator`,
+      onclick,
+    },
     sprite(pet, "idle", place * DATA.stagger),
     stars(pet),
   );
   const about = element("p", { className: "note" }, DATA.species[species].about);
-  return tinted(element("li", { className: "specimen" }, egg, element("h3", {}, species), about), pet.rarity);
+  return tinted(
+    element("li", { className: "specimen" }, egg, element("h3", {}, species), about),
+    pet.rarity,
+  );
 }

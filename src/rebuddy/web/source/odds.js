@@ -3,7 +3,8 @@
 /** A headline and the words that follow it. */
 function oddsOf(pet) {
   const odds = DATA.rarities[pet.rarity].odds[pet.hat][Number(pet.shiny)];
-  if (!DATA.roll.species.includes(pet.species)) return ["Made to order", "this species is outside the roll"];
+  if (!DATA.roll.species.includes(pet.species))
+    return ["Made to order", "this species is outside the roll"];
   if (!odds) return ["Made to order", `the roll gives a ${pet.rarity} pet no hat`];
   return [odds, "are the odds of hatching this look"];
 }
@@ -18,5 +19,7 @@ function statsNote(pet) {
 function areInRange(pet) {
   const fitsWith = (peak, dump) =>
     DATA.stats.every((stat) => statValues(pet.rarity, stat, peak, dump).includes(pet.stats[stat]));
-  return DATA.stats.some((peak) => DATA.stats.some((dump) => peak !== dump && fitsWith(peak, dump)));
+  return DATA.stats.some((peak) =>
+    DATA.stats.some((dump) => peak !== dump && fitsWith(peak, dump)),
+  );
 }

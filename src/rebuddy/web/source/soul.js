@@ -15,7 +15,9 @@ function makeSoul(name, personality) {
     throw new Problem(`A name needs 1 to ${DATA.limits.name} characters; choose another.`);
   }
   if ([...soul.personality].length > DATA.limits.personality) {
-    throw new Problem(`A personality has at most ${DATA.limits.personality} characters; shorten it.`);
+    throw new Problem(
+      `A personality has at most ${DATA.limits.personality} characters; shorten it.`,
+    );
   }
   return soul;
 }
@@ -36,7 +38,10 @@ function soulInAnswer(answer) {
     throw new Problem(`An answer has at most ${MAX_ANSWER} characters; paste only its last part.`);
   }
   const field = (key) => {
-    const quoted = new RegExp(`["“]${key}["”]\\s*:\\s*["“]((?:[^"\\\\]|\\\\.)*?)["”]\\s*[,}]`, "gi");
+    const quoted = new RegExp(
+      `["“]${key}["”]\\s*:\\s*["“]((?:[^"\\\\]|\\\\.)*?)["”]\\s*[,}]`,
+      "gi",
+    );
     const labelled = new RegExp(`^[^\\w\\n]{0,9}${key}[* ]*:[* ]*(.+)`, "im");
     // The last one, as an answer may begin by repeating the prompt.
     const json = [...answer.matchAll(quoted)].at(-1)?.[1];

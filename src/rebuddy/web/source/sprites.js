@@ -36,7 +36,9 @@ function picture(cellsAt, isMoving) {
   const box = element("div", { className: "sprite", ariaHidden: "true" }, ...rows);
   const start = tick;
   const paint = () =>
-    cellsAt(tick - start).forEach((row, y) => row.forEach((cell, x) => paintCell(rows[y].children[x], cell)));
+    cellsAt(tick - start).forEach((row, y) =>
+      row.forEach((cell, x) => paintCell(rows[y].children[x], cell)),
+    );
   paint();
   if (isMoving) painters.set(box, paint);
   return box;

@@ -7,8 +7,8 @@ let remarkTimer;
 function setUpToy() {
   byId("toy").style.setProperty("--rainbow", DATA.rainbow.join());
   byId("toy").onanimationend = () => byId("toy").classList.remove("shaken");
-  new IntersectionObserver(([{ isIntersecting }]) =>
-    byId("peek").classList.toggle("needed", !isIntersecting),
+  new IntersectionObserver((entries) =>
+    byId("peek").classList.toggle("needed", !entries.at(-1).isIntersecting),
   ).observe(document.querySelector(".stand"));
   byId("surprise").onclick = () => {
     byId("toy").classList.add("shaken");
