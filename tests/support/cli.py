@@ -64,3 +64,8 @@ def adopt(name="Pip", seed=833209252, **changes):
         companion = collection.adopt(store, roll_seed(seed), Soul(name, "Likes damp code."))
         store.save(companion := companion.replace(**changes))
     return companion
+
+
+def snapshot(folder):
+    """Every path below a folder with its bytes, to show that nothing changed."""
+    return {p: p.is_file() and p.read_bytes() for p in sorted(Path(folder).rglob("*"))}

@@ -75,8 +75,9 @@ class Terminal:
 
     def exit_status(self):
         """Wait for the program to end."""
+        # tmux can miss the end of a pane; the end of another child makes it look again.
         status = until(
-            lambda: self.tmux("display", "-p", "#{pane_dead_status}").strip(),
+            lambda: self.tmux("run", "true", ";", "display", "-p", "#{pane_dead_status}").strip(),
             lambda: f"still running:\n{self.screen()}",
         )
         return int(status)

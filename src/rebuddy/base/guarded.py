@@ -1,5 +1,6 @@
 """Edit a JSON file that the client or a person also writes."""
 
+import glob
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -16,14 +17,15 @@ WAIT_SECONDS = 15
 
 def read_text(path: str) -> str:
     """The text of a JSON object that is fit to edit; `{}` where the file is missing or blank."""
-    data = read_bytes(path, MAX_BYTES) or b""
-    parse_object(data, paths.shown(path))
     try:
-        return data.decode() if data.strip() else "{}\n"
+        text = (read_bytes(path, MAX_BYTES) or b"").decode()
     except UnicodeDecodeError:
         raise RebuddyError(
             f"{paths.shown(path)} is not UTF-8; save it as UTF-8 and try again."
         ) from None
+    content = text.removeprefix("\ufeff")
+    parse_object(content, paths.shown(path))
+    return text if content.strip() else "{}\n"
 
 
 def edit(path: str, change: Callable[[str], str]) -> None:
@@ -34,6 +36,7 @@ def edit(path: str, change: Callable[[str], str]) -> None:
         if after != before:
             parse_object(after.encode(), f"The edit of {paths.shown(path)}")
             write_atomic(path, after.encode())
+        _clear_leftovers(path)
 
 
 @contextmanager
@@ -56,6 +59,13 @@ def lock(path: str) -> Iterator[None]:
     finally:
         with suppress(FileNotFoundError):
             os.rmdir(folder)
+
+
+def _clear_leftovers(path: str) -> None:
+    """Under the lock, a sibling from `write_atomic` can only be that of a killed writer."""
+    for leftover in glob.glob(f"{glob.escape(os.path.realpath(path))}.rebuddy-*.tmp"):
+        with suppress(OSError):
+            os.remove(leftover)
 
 
 def _take(folder: str) -> bool:

@@ -43,7 +43,7 @@ def wrap(text: str, width: int, max_lines: int | None = None) -> list[str]:
         line = head(rest, width)
         if line != rest:
             line = head(rest, width - is_last) or rest[0]
-            if " " in line and rest[len(line) :][:1] != " " and line[-1] < "\u2e80":
+            if " " in line and rest[len(line) :][:1] != " " and _is_spaced(line[-1]):
                 line = line.rpartition(" ")[0]
             elif len(line) > 1 and rest[len(line) :][:1] in tuple("，。、！？」』）ー…"):
                 line = line[:-1]  # Chinese and Japanese lines do not start with these
@@ -52,6 +52,11 @@ def wrap(text: str, width: int, max_lines: int | None = None) -> list[str]:
             return [*lines, line.rstrip() + "…"]
         lines.append(line.rstrip())
     return lines
+
+
+def _is_spaced(char: str) -> bool:
+    """Whether its script puts spaces between words, as Chinese and Japanese do not."""
+    return char < "\u2e80" or "가" <= char <= "힣"
 
 
 def _is_safe(char: str) -> bool:

@@ -84,17 +84,14 @@ def write(python: str) -> None:
 
 def prove(python: str) -> None:
     """Make the call that the mod makes, with the very command that it is given."""
-    request = json.dumps({"window": "proof", "columns": 80, "rows": 8})
     try:
-        run = subprocess.run(
-            [*argv(python), "core"], input=request.encode(), capture_output=True, timeout=60
-        )
+        run = subprocess.run([*argv(python), "core"], input=b"{}", capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:
         cause = getattr(error, "strerror", "no answer")
     else:
-        if b'"scene"' in run.stdout:
+        if b'"version"' in run.stdout:
             return
-        cause = (run.stderr.decode(errors="replace").splitlines() or ["no picture came back"])[-1]
+        cause = (run.stderr.decode(errors="replace").splitlines() or ["no answer"])[-1]
     raise RebuddyError(
         f"The pet does not run on {paths.shown(python)} ({cause});"
         " run `rebuddy install` from a working Python 3.11 or later."

@@ -65,7 +65,7 @@ def add(text: str, launcher: str, commands: list[str]) -> str:
             hook["async"] = True
         group = ({"matcher": matcher} if matcher else {}) | {"hooks": [hook]}
         text = jsonedit.put(text, ["hooks", event, len(hooks.get(event, []))], group)
-    return text
+    return text if settings else json.dumps(_parse(text), indent=2) + "\n"  # no style to follow
 
 
 def remove(text: str, original: str | None) -> str:

@@ -69,14 +69,13 @@ def _earn(progress: Progress, happening: Happening, now: int) -> Progress:
     topic = "addressed" if happening.kind == "addressed" else happening.topic
     repeats = progress.today.get(topic, 0)
     xp = round(XP.get(topic, 0) * HALVED_AFTER / (HALVED_AFTER + repeats))
-    tallies = [topic]
+    tallies = list({topic: None, happening.kind: None})  # a fix is a green run as well
     if topic in XP and topic != "petted":
         tallies += ["outcome", *_remarkable(topic, happening.facts, now)]
         if "outcome" not in progress.today:
             xp += FIRST_OUTCOME_XP + min(progress.streak - 1, MAX_STREAK_XP)
     counts = _counted(progress.counts, tallies)
-    if topic in RECORDS:
-        record, fact = RECORDS[topic]
+    for record, fact in (RECORDS[tally] for tally in tallies if tally in RECORDS):
         counts[record] = max(counts.get(record, 0), happening.facts.get(fact, 0))
     return progress.replace(
         xp=progress.xp + xp,

@@ -10,6 +10,7 @@ import os
 import sys
 import time
 
+from rebuddy import __version__
 from rebuddy.base import fastjson, paths
 from rebuddy.base.errorlog import log_error
 from rebuddy.live.payloads import events_in, text_at
@@ -45,7 +46,8 @@ def serve() -> int:
 
 
 def handle(request: dict[str, Any]) -> dict[str, object]:
-    window = request["window"]
+    if not (window := request.get("window")):
+        return {"version": __version__}  # `install` and `doctor` only want to hear us
     model = model_voice.ModelVoice(text_at(request, "work"))
     if payload := request.get("payload"):
         events = events_in(payload)

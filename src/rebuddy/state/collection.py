@@ -20,6 +20,7 @@ def active(store: Store) -> Companion:
 
 def adopt(store: Store, pet: Pet, soul: Soul, hatched_at: int | None = None) -> Companion:
     """Add a new pet to the collection and make it the active one."""
+    store.active()  # raises where the store is damaged, before anything is written to it
     hatched_at = clock.now() if hatched_at is None else hatched_at
     companion = Companion(os.urandom(8).hex(), pet, soul, hatched_at)
     store.save(companion)

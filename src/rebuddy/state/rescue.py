@@ -101,7 +101,13 @@ def survey(account: Account, extra: Sequence[tuple[Pet, str]] = ()) -> Survey:
 
 def already_rescued(store: Store, account: Account) -> Companion | None:
     """This account's pet, if it is in the store with the best soul that is on offer."""
-    return store.from_origin(_soul_origin(account) or account_origin(account))
+    if linked := store.from_origin(_soul_origin(account) or account_origin(account)):
+        return linked
+    # It may have come by import, from a machine that rescued it first.
+    bodies = [roll(account.id, hash) for hash in HASHES if account.id is not None]
+    bodies += [pet for pet, _ in _stored_body(account.companion)[0]]
+    same_day = (pet for pet in store.pets() if pet.hatched_at == account.hatched_at)
+    return next((pet for pet in same_day if any(map(pet.pet.is_like, bodies))), None)
 
 
 def rescue(store: Store, survey: Survey, candidate: Candidate) -> Companion:
@@ -111,7 +117,7 @@ def rescue(store: Store, survey: Survey, candidate: Candidate) -> Companion:
     account, pet = survey.account, candidate.pet
     if companion := already_rescued(store, account):
         companion = companion.replace(pet=pet)
-    elif account.soul and (companion := _stand_in(store, account)):
+    elif account.soul and candidate.hash and (companion := _stand_in(store, account)):
         hatched_at = companion.hatched_at if account.hatched_at is None else account.hatched_at
         companion = companion.replace(
             pet=pet, soul=account.soul, earlier_soul=companion.soul, hatched_at=hatched_at

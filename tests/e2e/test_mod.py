@@ -1,0 +1,233 @@
+"""The mod, in the real client."""
+
+import json
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from rebuddy.base import paths
+from rebuddy.base.text import wrap
+from rebuddy.pet.progress import Progress
+from rebuddy.state import settings
+from support import npm
+from support.cli import adopt, spawn, write_config
+from support.client import NEWEST, OLDEST, Client, prepare
+from support.terminal import until
+
+EVERY = [(NEWEST, "fullscreen"), (NEWEST, "default"), (OLDEST, "default")]
+ENDS = [(NEWEST, "fullscreen"), (OLDEST, "fullscreen")]
+TALL = (100, 50)
+
+
+def install():
+    assert spawn("install", "--command", "buddy").code == 0
+
+
+def logged(kind, count=1):
+    """The pet's latest line of a kind, once there are that many."""
+
+    def lines():
+        found = [entry for entry in spawn("log", "--json").json if entry["kind"] == kind]
+        return found[count - 1 :]
+
+    return until(lines, lambda: f"no {kind} in {spawn('log').out}")[-1]
+
+
+def wait_for_bubble(client, said):
+    return client.wait(f"│ {wrap(said, 12)[0]}")
+
+
+def cores(client):
+    return [p for p in client.process.children(recursive=True) if "core" in p.cmdline()]
+
+
+@pytest.mark.parametrize(("version", "tui"), EVERY)
+def test_the_april_pet_lives_in_the_client(version, tui):
+    write_config()
+    install()
+    with Client(version, tui=tui, size=TALL) as client:
+        client.wait("❯")
+        client.type("/buddy")
+        client.wait("A patient turtle.")
+        client.type("/clear")
+        lines = client.wait(lambda s: "WISDOM" not in s and "Scatter" in s).splitlines()
+        prompt_row = max(i for i, line in enumerate(lines) if line.startswith("❯"))
+        name_row = max(i for i, line in enumerate(lines) if line.endswith("Scatter"))
+        assert (name_row > prompt_row) == (tui == "fullscreen")  # beside it, else above it
+        assert len(cores(client)) == (version == NEWEST)
+
+        client.wait(lambda screen: screen.count("✦") == 2)
+        client.wait(lambda screen: "✦" not in screen)  # a blink
+        client.type("/buddy pet")
+        client.wait("♥")
+        client.type("/rebuddy help")
+        client.wait("/rebuddy rename NAME")
+        client.type("/buddy rename Quill")
+        client.wait(
+            lambda screen: any(line.endswith(" Quill") for line in screen.splitlines()[-9:])
+        )
+        assert client.api.requests == []
+
+        client.type("hello")
+        client.wait("Mock reply.")
+        sent = json.dumps(client.api.requests, ensure_ascii=False)
+        assert not any(word in sent for word in ("turtle", "Scatter", "silence it"))
+
+
+@pytest.mark.parametrize(("version", "tui"), ENDS)
+def test_a_shell_reaches_it_off_stays_off_and_it_sleeps(version, tui):
+    adopt("Quill")
+    install()
+    with Client(version, tui=tui) as client:
+        client.wait("Quill")
+        spawn("rename", "Nib")
+        client.wait("Nib", timeout=15)
+        client.resize(32)
+        client.wait(lambda screen: any(") " in x and "Nib" in x for x in screen.splitlines()))
+        client.resize(100)
+        client.type("/buddy off")
+        client.wait(lambda screen: screen.count("Nib") == 1 and "hiding" in screen)
+    with Client(version, tui=tui) as client:
+        client.wait("❯")
+        client.type("hello Nib")
+        assert client.wait("Mock reply.").count("Nib") == 1
+        settings.change("sleep_after", 2)
+        spawn("on")
+        client.wait("zZ")
+
+
+@pytest.mark.parametrize(("version", "tui"), ENDS)
+def test_failure_recovery_and_a_level_up(version, tui):
+    adopt("Quill", progress=Progress(xp=5))
+    install()
+    test = prepare() / "test_it.py"
+    test.write_text("from unittest import *\nclass T(TestCase):\n  def test(self): assert 0\n")
+    with Client(version, "--allowedTools", "Bash", tui=tui, size=TALL) as client:
+        client.wait("Quill")
+        client.type("RUN: python3 -B -m unittest 2>&1 | tail -3")
+        assert "!" in wait_for_bubble(client, logged("tests-failed")["said"])
+        test.write_text(test.read_text().replace("assert 0", "pass"))
+        client.type("RUN: python3 -B -m unittest")
+        assert "red to green" in (fixed := logged("tests-passed"))["note"]
+        wait_for_bubble(client, fixed["said"])
+        wait_for_bubble(client, logged("level-up")["said"])
+        assert not any("haiku" in request["model"] for request in client.api.requests)
+
+
+def test_it_waits_for_permission_and_answers_mid_turn():
+    adopt("Quill")
+    install()
+    with Client(tui="fullscreen", size=TALL) as client:
+        client.wait("Quill")
+        client.type("RUN: touch file")
+        logged("waiting")
+        client.keys("Enter")
+        client.wait("Tool finished.")
+        client.type("SLOW: 40")
+        client.type("/rebuddy")
+        assert "Mock reply." not in client.wait("Likes damp code.")
+        client.wait(">_")
+        client.keys("Escape")
+        client.wait("nterrupted")
+        client.keys("C-u")
+        client.type("and now")
+        client.wait("Mock reply.")
+        assert "damp" not in json.dumps(client.api.requests)
+
+
+@pytest.mark.parametrize(("version", "tui"), ENDS)
+def test_an_ordinary_turn_costs_no_token_and_naming_it_one_line(version, tui):
+    def turn(client, text):
+        client.type(text)
+        until(lambda: text in json.dumps(client.api.requests), client.screen)
+        client.wait("Mock reply.")
+        return [{k: v for k, v in r.items() if k != "metadata"} for r in client.api.requests]
+
+    with Client(version, tui=tui) as client:
+        client.wait("❯")
+        without = turn(client, "an ordinary turn")
+    adopt("Quill")
+    install()
+    with Client(version, tui=tui) as client:
+        client.wait("Quill")
+        with_pet = turn(client, "an ordinary turn")
+        assert [len(json.dumps(r)) for r in with_pet] == [len(json.dumps(r)) for r in without]
+        assert json.dumps(turn(client, "thanks Quill")).count("own speech bubble") == 1
+        wait_for_bubble(client, logged("addressed")["said"])
+
+
+@pytest.mark.parametrize(("version", "tui"), ENDS)
+def test_haiku_names_a_new_pet_and_can_be_its_voice(version, tui):
+    install()
+    with Client(version, tui=tui, size=TALL) as client:
+        client.api.haiku = '{"name": "Morel", "personality": "Grows on you."}'
+        client.wait("❯")
+        client.type("/buddy")
+        client.wait("Grows on you.")
+        assert len(client.api.requests) == 1
+
+        client.api.haiku = "Spore me the details."
+        client.type("/buddy config voice model")
+        client.wait("400 tokens")
+        client.type("/buddy say it's a fine day")
+        wait_for_bubble(client, "Spore me the details.")
+        assert "it's a fine day" in json.dumps(client.api.requests[-1])
+        client.api.haiku = 400
+        client.type("/buddy say again")
+        wait_for_bubble(client, logged("addressed", 2)["said"])
+        assert all("haiku" in request["model"] for request in client.api.requests)
+
+
+def test_forge_works_inside_the_client():
+    adopt("Quill")
+    install()
+    with Client(tui="fullscreen", size=TALL) as client:
+        client.wait("Quill")
+        client.type("/buddy forge -s dragon -r legendary --name Ember")
+        client.wait(lambda screen: "LEGENDARY" in screen and screen.endswith("Ember"))
+        assert client.api.requests == []
+
+
+def test_a_killed_core_comes_back_and_none_outlives_the_client():
+    adopt("Quill")
+    install()
+    with Client(tui="fullscreen") as client:
+        client.wait("Quill")
+        cores(client)[0].kill()
+        spawn("rename", "Nib")
+        client.wait("Nib")
+        (core,) = cores(client)
+        client.type("/exit")
+        client.exit_status()
+        until(lambda: not core.is_running() or core.status() == psutil.STATUS_ZOMBIE, core.status)
+
+
+@pytest.mark.parametrize("fault", ["missing", "hung"])
+@pytest.mark.parametrize(("version", "tui"), ENDS)
+def test_a_broken_core_never_holds_a_prompt(version, tui, fault):
+    adopt("Quill")
+    install()
+    if fault == "missing":
+        shutil.rmtree(paths.runtime())
+    else:
+        Path(paths.runtime("run.py")).write_text("import time; time.sleep(600)")
+    with Client(version, tui=tui) as client:
+        client.wait("❯")
+        time.sleep(1)
+        client.type("hello Quill")
+        client.wait("Mock reply.", timeout=20)  # the mod gives a call 30 s
+        if fault == "missing":
+            client.type("/buddy")
+            client.wait("rebuddy doctor")
+
+
+@pytest.mark.parametrize("version", [NEWEST, OLDEST])
+def test_the_client_finds_the_mod_valid(version):
+    install()
+    argv = [npm.claude(version), "plugin", "validate", paths.claude_dir("skills", "rebuddy")]
+    run = subprocess.run(argv, capture_output=True, text=True)
+    assert run.returncode == 0 and "Validation passed" in run.stdout, run.stdout
