@@ -57,7 +57,7 @@ def apply_via(screen: Screen, via: str, wanted: Wish | int | None = None, **aske
     """The whole of `forge --via`: search, confirm, patch, adopt and print. See `Request`."""
     from rebuddy.cli.via import forge_via
 
-    forge_via(screen, Request(via, None if wanted == Wish() else wanted, **asked))
+    forge_via(screen, Request(via, wanted, **asked))
 
 
 @click.command("restore")

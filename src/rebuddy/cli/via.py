@@ -6,20 +6,20 @@ import click
 
 from rebuddy.base import clock
 from rebuddy.base.dice import Dice
-from rebuddy.base.errors import RebuddyError, choose
+from rebuddy.base.errors import RebuddyError
 from rebuddy.cli.filters import searching
 from rebuddy.cli.legacy import Request
 from rebuddy.cli.screen import Screen
 from rebuddy.cli.via_report import give_with_report
-from rebuddy.legacy import receipts, ways
+from rebuddy.legacy import ways
 from rebuddy.legacy.clients import april_client
 from rebuddy.legacy.current import hash_of
-from rebuddy.legacy.giving import HATCH, KEEP, WRITE, plan_gift
+from rebuddy.legacy.giving import HATCH, KEEP, WRITE, left_soul_to_client, plan_gift
 from rebuddy.life.naming import invent_soul
 from rebuddy.pet.body import Pet
 from rebuddy.pet.companion import Companion, Soul, make_soul
-from rebuddy.pet.hashes import HASHES
 from rebuddy.pet.rolling import roll_seed
+from rebuddy.search.wish import Wish
 from rebuddy.share.codes import decode, is_code
 from rebuddy.share.entries import parse_entry
 from rebuddy.share.pasted import read_pasted
@@ -30,7 +30,7 @@ from rebuddy.state.store import Store
 def forge_via(screen: Screen, request: Request) -> None:
     _check_usage(request)
     client = april_client(request.client)
-    hash = choose("hash", request.hash, HASHES) if request.hash else hash_of(client)
+    hash = request.hash or hash_of(client)
     account = read_account()
     way = _settle_way(screen, request, account)
     if request.uuid is not None and way == "salt" and request.uuid != account.id:
@@ -38,22 +38,17 @@ def forge_via(screen: Screen, request: Request) -> None:
         account = account.replace(id=request.uuid)
     ways.check_way(way, client, account)
 
-    given, is_named = _given_pet(request)
-    request = _ask_about_soul(screen, request, account, way) if not is_named else request
-    wanted = roll_seed(request.wanted) if isinstance(request.wanted, int) else request.wanted
+    given = _given_pet(request)
+    wanted = given.pet if isinstance(given, Companion) else given
     with searching(screen) as progress:
-        target = given.pet if given else wanted
-        assert target is not None
-        pet, key = ways.find_pet(way, target, client, account, hash, progress)
-
-    companion = given or _newborn(pet)
-    fate = _fate_of_soul(request, account, companion, is_named)
-    kept_soul = account.soul if fate == KEEP and not is_named else None
-    if request.options.keep_name and fate == WRITE:  # with a new --personality
-        kept_soul = account.soul
-    companion = _with_soul(companion, kept_soul or companion.soul, request, is_named)
+        pet, key = ways.find_pet(way, wanted, client, account, hash, progress)
+    named = given if isinstance(given, Companion) else _collected(pet)
+    if named is None:
+        request = _ask_about_soul(screen, request, account, way)
+    fate = _fate_of_soul(request, account, named)
+    companion = _renamed(named, request, account) if named else _newborn(pet, request, account)
     gift = plan_gift(way, client, hash, account.path, companion, key, fate)
-    give_with_report(screen, request, way, gift, fate)
+    give_with_report(screen, request, gift)
 
 
 def _check_usage(request: Request) -> None:
@@ -69,7 +64,6 @@ def _check_usage(request: Request) -> None:
             "Hatching a soul would wipe the body that the override stores;"
             " give --name instead, or use --via salt."
         )
-    make_soul("?" if request.name is None else request.name, request.personality or "")
 
 
 def _settle_way(screen: Screen, request: Request, account: Account) -> str:
@@ -84,31 +78,38 @@ def _settle_way(screen: Screen, request: Request, account: Account) -> str:
     return request.via
 
 
-def _given_pet(request: Request) -> tuple[Companion | None, bool]:
-    """The pasted or the active pet, and whether it has a name of its own. None for a wish."""
+def _given_pet(request: Request) -> Wish | Pet | Companion:
+    """A Companion where the pet comes with a name: the active pet, or most pasted ones."""
     options = request.options
     if request.wanted is not None:
-        return None, False
+        return request.wanted if isinstance(request.wanted, Wish) else roll_seed(request.wanted)
     if options.source is None and not options.clipboard:
         with Store() as store:
             if active := store.active():
-                return active, True
+                return active
         raise RebuddyError("You have no pet to give to the client yet; add a wish, such as -s cat.")
     pasted = read_pasted(options.source, options.clipboard)
     if is_code(pasted.text):
-        companion, is_named = decode(pasted.text), True
-    else:
-        entry = pasted.json()
-        entry = next(
-            (entry[k] for k in ("companion", "pet") if isinstance(entry.get(k), dict)), entry
-        )
-        companion = parse_entry(entry)
-        is_named = any(key.strip().lower() == "name" and value for key, value in entry.items())
+        return _as_collected(decode(pasted.text))
+    entry = {key.strip().lower(): value for key, value in pasted.json().items()}
+    if isinstance(inner := entry.get("companion") or entry.get("pet"), dict):
+        entry = {key.strip().lower(): value for key, value in inner.items()}
+    companion = parse_entry(entry)
+    return _as_collected(companion) if entry.get("name") else companion.pet
+
+
+def _as_collected(pasted: Companion) -> Companion:
+    """A pet that is here already keeps its progress. One with an edited body is a new pet."""
     with Store() as store:
-        known = store.get(companion.uid)
-    if known and not known.pet.is_like(companion.pet):  # an edited copy is a pet of its own
-        return companion.replace(uid=_new_uid()), is_named
-    return known or companion, is_named
+        known = store.get(pasted.uid)
+    if known and known.pet.is_like(pasted.pet):
+        return known.replace(soul=pasted.soul)
+    return pasted.replace(uid=os.urandom(8).hex()) if known else pasted
+
+
+def _collected(pet: Pet) -> Companion | None:
+    with Store() as store:
+        return next((each for each in store.pets() if each.pet.is_like(pet)), None)
 
 
 def _ask_about_soul(screen: Screen, request: Request, account: Account, way: str) -> Request:
@@ -124,29 +125,33 @@ def _ask_about_soul(screen: Screen, request: Request, account: Account, way: str
     return request.replace(options=options.replace(keep_name=answer == 0, new_soul=answer == 2))
 
 
-def _fate_of_soul(request: Request, account: Account, companion: Companion, is_named: bool) -> str:
+def _fate_of_soul(request: Request, account: Account, named: Companion | None) -> str:
+    """Unless told otherwise, a pet brings its name along, and a new one takes the client's."""
     if request.options.new_soul:
         return HATCH
     if request.name is not None or request.personality is not None or account.soul is None:
         return WRITE
-    is_again = any(row.get("pet") == companion.uid for row in receipts.load().clients.values())
-    return KEEP if request.options.keep_name or is_again or not is_named else WRITE
+    is_kept = named is None or request.options.keep_name or left_soul_to_client(named)
+    return KEEP if is_kept else WRITE
 
 
-def _with_soul(companion: Companion, soul: Soul, request: Request, is_named: bool) -> Companion:
+def _newborn(pet: Pet, request: Request, account: Account) -> Companion:
+    inherited = None if request.name or request.options.new_soul else account.soul
+    soul = _as_asked(inherited or invent_soul(pet, Dice(pet.seed or 0)), request)
+    return Companion(os.urandom(8).hex(), pet, soul, clock.now())
+
+
+def _renamed(companion: Companion, request: Request, account: Account) -> Companion:
+    is_mixed = request.options.keep_name and request.personality is not None
+    soul = _as_asked(account.soul if is_mixed and account.soul else companion.soul, request)
+    if soul == companion.soul:
+        return companion
+    return companion.replace(soul=soul, earlier_soul=companion.soul)
+
+
+def _as_asked(soul: Soul, request: Request) -> Soul:
     personality = soul.personality if request.personality is None else request.personality
-    soul = make_soul(request.name or soul.name, personality)
-    earlier = companion.soul if is_named and soul != companion.soul else companion.earlier_soul
-    return companion.replace(soul=soul, earlier_soul=earlier)
-
-
-def _newborn(pet: Pet) -> Companion:
-    uid = _new_uid()
-    return Companion(uid, pet, invent_soul(pet, Dice(pet.seed or 0)), clock.now())
-
-
-def _new_uid() -> str:
-    return os.urandom(8).hex()
+    return make_soul(request.name or soul.name, personality)
 
 
 def _may_ask(screen: Screen, request: Request) -> bool:

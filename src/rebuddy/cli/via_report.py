@@ -17,30 +17,32 @@ from rebuddy.pet.companion import Companion
 JSON_KEYS = {"salt": "salt", "userid": "userID"}
 
 
-def give_with_report(screen: Screen, request: Request, way: str, gift: Gift, fate: str) -> None:
-    say = screen.warn if request.as_json else screen.say
+def give_with_report(screen: Screen, request: Request, gift: Gift) -> None:
     client, companion = gift.client, gift.companion
-    if not request.as_json:
-        show_card(screen, companion)
-    say(f"{client.describe()} rolls with {gift.hash} and is {patch_state(client)}.")
     steps = _config_steps(gift.change)
     if gift.patches:
-        patch = f"the salt {gift.key}" if way == "salt" else "the override"
+        patch = f"the salt {gift.key}" if gift.way == "salt" else "the override"
         backup = shown(backups.backup_path(client))
         steps.insert(0, f"patch {shown(client.path)} with {patch} (backup: {backup})")
+    if not request.as_json:
+        show_card(screen, companion)
+        screen.say(f"{client.describe()} rolls with {gift.hash} and is {patch_state(client)}.")
     if request.dry_run:
-        say(f"Would {' and '.join(steps) or 'change no file of the client'}. Nothing was changed.")
+        plan = " and ".join(steps) or "change no file of the client"
+        news = [f"Would {plan}. Nothing was changed."]
+    elif steps:
+        screen.confirm(_question(steps), request.yes)
+        news = [*map(_kept, give(gift)), _outcome(gift)]
     else:
-        if steps:
-            screen.confirm(_question(steps), request.yes)
-        for earlier in give(gift):
-            say(_kept(earlier))
-        say(_outcome(gift, fate) if steps else f"The client already shows {companion.name}.")
+        news = [*map(_kept, give(gift)), f"The client already shows {companion.name}."]
+    if request.as_json:
+        key = {JSON_KEYS[gift.way]: gift.key} if gift.way in JSON_KEYS else {}
+        screen.json({"pet": companion.to_json()} | key)
+    else:
+        for line in news:
+            screen.say(line)
     for warning in hook_warnings():
         screen.warn(warning)
-    if request.as_json:
-        key = {JSON_KEYS[way]: gift.key} if way in JSON_KEYS else {}
-        screen.json({"pet": companion.to_json()} | key)
 
 
 def restore_with_report(screen: Screen, named: str | None, yes: bool, dry_run: bool) -> None:
@@ -82,7 +84,7 @@ def _kept(companion: Companion) -> str:
     return f"{companion.name} the {companion.pet.describe()} is safe in your collection."
 
 
-def _outcome(gift: Gift, fate: str) -> str:
+def _outcome(gift: Gift) -> str:
     start = "Restart the client" if gift.patches else "Open the client"
-    meeting = "hatch it" if fate == HATCH else f"meet {gift.companion.name}"
+    meeting = "hatch it" if gift.fate == HATCH else f"meet {gift.companion.name}"
     return f"Done. {start} and type /buddy to {meeting}. `rebuddy restore` undoes this."

@@ -25,9 +25,9 @@ def find_original(client: Client) -> str | None:
 
 
 def is_original(path: str, client: Client) -> bool:
-    if not (client.sites.slots and client.sites.switches):  # rewritten in a way that we don't know
-        backup = _unpatched_release(path, client)
-        return bool(backup and backup.sites.slots and backup.sites.switches)
+    if not client.sites.are_whole:  # rewritten in a way that we don't know
+        release = _unpatched_release(path, client)
+        return release is not None and release.sites.are_whole
     program = client.sites.program if needs_signing(client) else None
     with suppress(OSError), open(path, "rb") as backup, open(client.path, "rb") as file:
         if program:  # the signatures around it differ

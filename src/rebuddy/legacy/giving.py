@@ -12,37 +12,39 @@ from rebuddy.pet.companion import Companion
 from rebuddy.state.account import read_account
 from rebuddy.state.store import Store
 
-SOULS = KEEP, WRITE, HATCH = "keep", "write", "hatch"  # what becomes of the client's soul
+KEEP, WRITE, HATCH = "keep", "write", "hatch"
 
 
 class Gift(Record):
+    way: str
     client: Client
     hash: str
     companion: Companion
     key: str | None  # the salt or the userID
+    fate: str  # of the client's soul: KEEP it, WRITE the pet's, or let it HATCH another
     patches: list[Patch]  # none where the client is already as it should be
     change: ConfigChange
 
 
 def plan_gift(
-    way: str, client: Client, hash: str, path: str, companion: Companion, key: str | None, soul: str
+    way: str, client: Client, hash: str, path: str, companion: Companion, key: str | None, fate: str
 ) -> Gift:
-    """`path` is the config's, and `soul` one of SOULS."""
+    """`path` is the config's. This only reads."""
     before = config.read_values(path)
     stored = config.without_body(before["companion"])
     stored = dict(stored) if isinstance(stored, dict) else {}
-    if soul == WRITE:
+    if fate == WRITE:
         stored |= vars(companion.soul) | {"hatchedAt": companion.hatched_at}
     if way == "override":
         stored |= {k: v for k, v in companion.pet.to_json().items() if k in BODY_KEYS}
     after = {
         "userID": key if way == "userid" else before["userID"],
-        "companion": None if soul == HATCH else stored or None,
+        "companion": None if fate == HATCH else stored or None,
     }
     patch = Patch(client, key if way == "salt" else client.salt, way == "override")
     edits = client.sites.edits(patch.salt, patch.is_overridden)
     patches = [patch] if way != "userid" and would_change(client, edits) else []
-    return Gift(client, hash, companion, key, patches, ConfigChange(path, before, after))
+    return Gift(way, client, hash, companion, key, fate, patches, ConfigChange(path, before, after))
 
 
 def give(gift: Gift) -> list[Companion]:
@@ -65,6 +67,14 @@ def give(gift: Gift) -> list[Companion]:
     return kept
 
 
+def left_soul_to_client(companion: Companion) -> bool:
+    """Whether this pet was last given without its soul, and has not been renamed since."""
+    return any(
+        receipt.get("pet") == [companion.uid, companion.name] and receipt.get("soul") != WRITE
+        for receipt in receipts.load().clients.values()
+    )
+
+
 def _with_receipt(earlier: receipts.Receipts, gift: Gift) -> receipts.Receipts:
     """An original is what stood there before our first change, however many follow."""
     path, before, after = gift.change.path, gift.change.before, gift.change.after
@@ -73,9 +83,10 @@ def _with_receipt(earlier: receipts.Receipts, gift: Gift) -> receipts.Receipts:
         originals["userID"] = before["userID"]
     if config.without_body(before["companion"]) != config.without_body(after["companion"]):
         originals.setdefault("companion", before["companion"])
+    pet = [gift.companion.uid, gift.companion.name]
+    receipt = {"hash": gift.hash, "pet": pet, "soul": gift.fate}
     is_made = gift.key not in (None, gift.client.salt, before["userID"], originals.get("userID"))
     return (earlier.with_key(gift.key) if gift.key and is_made else earlier).replace(
-        clients=earlier.clients
-        | {gift.client.path: {"hash": gift.hash, "pet": gift.companion.uid}},
+        clients=earlier.clients | {gift.client.path: receipt},
         configs=earlier.configs | {path: originals},
     )

@@ -64,7 +64,7 @@ def _every_client(kept: receipts.Receipts) -> list[Client]:
 
 def _is_changed(client: Client) -> bool:
     """A client whose sites some tool rewrote beyond recognition comes back from a backup only."""
-    is_mangled = client.is_legacy and not (client.sites.slots and client.sites.switches)
+    is_mangled = client.is_legacy and not client.sites.are_whole
     return client.is_patched or (is_mangled and backups.find_original(client) is not None)
 
 

@@ -29,6 +29,10 @@ class Sites(Record):
     is_overridden: bool = False
     program: Program | None = None
 
+    @property
+    def are_whole(self) -> bool:
+        return bool(self.slots and self.switches)
+
     def edits(self, salt: str | None, is_overridden: bool) -> Edits:
         """What stands at every site of a client in that state."""
         salts = {offset: salt.encode(codec) for offset, codec in self.slots.items() if salt}
