@@ -1,6 +1,7 @@
 """Build the search kernel where there is a compiler. All else is in pyproject.toml."""
 
 import os
+import sysconfig
 
 from setuptools import Extension, setup
 
@@ -11,4 +12,7 @@ kernel = Extension(
     py_limited_api=True,
     optional=True,
 )
-setup(ext_modules=[kernel], options={"bdist_wheel": {"py_limited_api": "cp311"}})
+if sysconfig.get_config_var("Py_GIL_DISABLED"):
+    setup()  # a free-threaded Python has no stable ABI
+else:
+    setup(ext_modules=[kernel], options={"bdist_wheel": {"py_limited_api": "cp311"}})

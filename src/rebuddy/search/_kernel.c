@@ -53,6 +53,7 @@ typedef struct {
 typedef struct {
     u32 seeds[BLOCK + SPARE], kept[BLOCK + SPARE], bits[LANES + SPARE];
     u16 places[BLOCK];
+    u8 queue[BLOCK + 1];
     i16 ticks[DRAWS * (BLOCK + SPARE)], verdicts[BLOCK + SPARE];
 } Lanes;
 
@@ -124,9 +125,9 @@ INLINE void judge_all(const Plan *shared, Lanes *lanes, int count, size_t stride
     for (int i = 0; i < count; i++) lanes->verdicts[i] = judge(&plan, lanes->ticks + i, stride);
 }
 
-/* Judge those of the first `count` seeds that pass the gate, and return how many they are. */
-INLINE int judge_gated(const Plan *plan, Lanes *lanes, int count) {
-    const u32 ahead = plan->gate_draw * STEP, low = plan->gate_low, span = plan->gate_span;
+/* Set bit `row` of `bits[lane]` where the seed at `row * LANES + lane` passes the gate. */
+INLINE void sift(const Plan *plan, Lanes *lanes, u32 shift) {
+    const u32 ahead = shift + plan->gate_draw * STEP, low = plan->gate_low, span = plan->gate_span;
     const int wide = plan->gate_is_wide != 0;
     for (int lane = 0; lane < LANES + 8 * wide; lane += 8) {
         u32 bits[8] = {0};
@@ -137,14 +138,30 @@ INLINE int judge_gated(const Plan *plan, Lanes *lanes, int count) {
             }
         memcpy(lanes->bits + lane, bits, sizeof bits);
     }
-    int kept = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        /* A wide gate also looks one draw on, which in a sweep is the next seed's. */
-        for (u32 bits = lanes->bits[lane] | lanes->bits[lane + wide]; bits; bits &= bits - 1) {
-            int place = lowest_bit(bits) * LANES + lane;
+    /* A wide gate also looks one draw on, which in a sweep is the next seed's. */
+    if (wide)
+        for (int lane = 0; lane < LANES; lane++) lanes->bits[lane] |= lanes->bits[lane + 1];
+}
+
+/* Keep and judge those of the first `count` seeds, plus `shift`, that pass the gate. */
+INLINE int judge_gated(const Plan *plan, Lanes *lanes, u32 shift, int count) {
+    sift(plan, lanes, shift);
+    /* A queue of the lanes with bits left, because no processor could predict a branch on them. */
+    int queued = 0, kept = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        lanes->queue[queued] = (u8)lane;
+        queued += lanes->bits[lane] != 0;
+    }
+    for (int next = 0; next < queued;)
+        for (const int end = queued; next < end; next++) {
+            const int lane = lanes->queue[next];
+            const u32 bits = lanes->bits[lane];
+            const int place = lowest_bit(bits) * LANES + lane;
             lanes->places[kept] = (u16)place;
-            lanes->kept[kept] = lanes->seeds[place];
+            lanes->kept[kept] = lanes->seeds[place] + shift;
             kept += place < count;
+            lanes->queue[queued] = (u8)lane;
+            queued += (lanes->bits[lane] = bits & (bits - 1)) != 0;
         }
     const int padded = (kept + SPARE - 1) / SPARE * SPARE;
     for (u32 n = 0; n < DRAWS; n++)
@@ -176,17 +193,19 @@ static void keep_top(Sweep *job) {
     job->bar = (i16)(job->ranks[job->top - 1] >> 32);
 }
 
-INLINE void tally(Sweep *job, const u32 *seeds, int count) {
+INLINE void tally(Sweep *job, const u32 *seeds, u32 shift, int count) {
     i16 *verdicts = job->lanes.verdicts;
     for (int first = 0; first < count; first += 16) {
-        i16 best = 0;
-        for (int i = 0; i < 16; i++) best = verdicts[first + i] > best ? verdicts[first + i] : best;
-        if (best < job->bar) continue;
+        /* Lifted so, a verdict that reaches the bar has its top bit set: four to a word. */
+        u64 words[4], lift = (u64)(0x8000 - job->bar) * 0x0001000100010001, lifted = 0;
+        memcpy(words, verdicts + first, sizeof words);
+        for (int i = 0; i < 4; i++) lifted |= words[i] + lift;
+        if (!(lifted & 0x8000800080008000)) continue;
         for (int i = first; i < first + 16 && i < count; i++) {
             if (verdicts[i] < job->bar) continue;
-            if (verdicts[i] == UNSURE) verdicts[i] = settle(&job->plan, seeds[i]);
+            if (verdicts[i] == UNSURE) verdicts[i] = settle(&job->plan, seeds[i] + shift);
             if (verdicts[i] < job->bar) continue;
-            job->ranks[job->ranked++] = (u64)verdicts[i] << 32 | (u32)~seeds[i];
+            job->ranks[job->ranked++] = (u64)verdicts[i] << 32 | (u32)~(seeds[i] + shift);
             if (job->ranked == 2 * job->top) keep_top(job);
         }
     }
@@ -199,17 +218,18 @@ INLINE void tally(Sweep *job, const u32 *seeds, int count) {
 /* Seeds go in the generator's own order, in which each one's draws are the last one's, moved on. */
 INLINE void sweep(Sweep *job) {
     Lanes *lanes = &job->lanes;
+    for (u32 i = 0; i < BLOCK + SPARE; i++) lanes->seeds[i] = i * STEP;
     for (u64 at = job->start; at < job->stop; at += BLOCK) {
-        int count = job->stop - at < BLOCK ? (int)(job->stop - at) : BLOCK;
-        u32 seed = (u32)at * STEP;
-        for (int i = 0; i < BLOCK + SPARE; i++, seed += STEP) lanes->seeds[i] = seed;
-        if (job->plan.gate_span < UINT32_MAX / 6) {
-            tally(job, lanes->kept, judge_gated(&job->plan, lanes, count));
-        } else {
-            for (int i = 0; i < BLOCK + SPARE; i++) lanes->ticks[i] = tick(lanes->seeds[i] + STEP);
-            judge_all(&job->plan, lanes, BLOCK, 1);
-            tally(job, lanes->seeds, count);
+        const int count = job->stop - at < BLOCK ? (int)(job->stop - at) : BLOCK;
+        const u32 first = (u32)at * STEP;
+        if (job->plan.gate_span < UINT32_MAX / 5) {
+            tally(job, lanes->kept, 0, judge_gated(&job->plan, lanes, first, count));
+            continue;
         }
+        for (int i = 0; i < BLOCK + SPARE; i++)
+            lanes->ticks[i] = tick(lanes->seeds[i] + first + STEP);
+        judge_all(&job->plan, lanes, BLOCK, 1);
+        tally(job, lanes->seeds, first, count);
     }
     keep_top(job);
 }
@@ -228,7 +248,6 @@ typedef struct {
     u64 start, stop, y_change[BLOCK], b_change[BLOCK];
     const char *alphabet, *targets; /* without target seeds, the plan decides */
     Py_ssize_t size, digits_from, digits_to, radix, target_bytes;
-    u8 is_near_target[1 << 16];
     u8 key[];
 } Hunt;
 
@@ -270,7 +289,8 @@ static Ending absorb(Hunt *job, u64 number) {
     for (; end - at > 48; at += 48) {
         first = mix(read8(at) ^ SECRET[1], read8(at + 8) ^ first);
         second = mix(read8(at + 16) ^ SECRET[2], read8(at + 24) ^ second);
-        e = (Ending){read8(at + 32) ^ SECRET[3], read8(at + 40) ^ mix(e.x, e.y), first ^ second, 0, 0};
+        u64 third = mix(e.x, e.y);
+        e = (Ending){read8(at + 32) ^ SECRET[3], read8(at + 40) ^ third, first ^ second, 0, 0};
     }
     for (; end - at > 16; at += 16)
         e = (Ending){read8(at) ^ SECRET[1], read8(at + 8) ^ mix(e.x, e.y) ^ e.z, 0, 0, 0};
@@ -279,38 +299,55 @@ static Ending absorb(Hunt *job, u64 number) {
     return e;
 }
 
-INLINE u32 finish(u64 a, u64 b, u64 salted_size) {
-    u64 high, low = multiply(a, b, &high);
-    return (u32)mix(low ^ salted_size, high ^ SECRET[1]);
+/* The seeds of a block of keys, whose changes to `y` and `b` are the same for every block. */
+INLINE void hash_block(Hunt *job, Ending e) {
+    const u64 size = SECRET[0] ^ (u64)job->size;
+    for (size_t i = 0; i < BLOCK; i++) {
+        u64 b = e.b ^ job->b_change[i] ^ e.z ^ mix(e.x, e.y ^ job->y_change[i]);
+        u64 high, low = multiply(e.a, b, &high);
+        job->lanes.seeds[i] = (u32)mix(low ^ size, high ^ SECRET[1]);
+    }
 }
 
-INLINE void hash_block(Hunt *job, u64 number, int y_changes) {
-    const Ending e = absorb(job, number);
-    const u64 size = SECRET[0] ^ (u64)job->size, b = e.b ^ e.z, hoisted = b ^ mix(e.x, e.y);
-    u32 *seeds = job->lanes.seeds;
-#define FOUR(seed_of) \
-    for (int n = 0; n < BLOCK; n += 4) \
-        for (int i = n; i < n + 4; i++) seeds[i] = seed_of
-    if (y_changes) FOUR(finish(e.a, b ^ job->b_change[i] ^ mix(e.x, e.y ^ job->y_change[i]), size));
-    else FOUR(finish(e.a, hoisted ^ job->b_change[i], size));
+/* The same where two base-64 digits reach only `b`. They change different bytes of it, so each
+ * adds its own amount to `a * b`: lanes do the sums, and one multiplication is left for a key. */
+INLINE void hash_block_by_sums(Hunt *job, Ending e) {
+    const u64 size = SECRET[0] ^ (u64)job->size, b = e.b ^ e.z ^ mix(e.x, e.y);
+    u64 low_steps[64], high_steps[64], lows[64], highs[64];
+    u64 first_high, first_low = multiply(e.a, b, &first_high);
+    for (size_t i = 0; i < 64; i++) {
+        u64 high, low = multiply(e.a, b ^ job->b_change[i], &high);
+        low_steps[i] = low - first_low;
+        high_steps[i] = high - first_high - (low < first_low);
+    }
+    for (size_t row = 0; row < BLOCK; row += 64) {
+        u64 high, low = multiply(e.a, b ^ job->b_change[row], &high);
+        for (size_t i = 0; i < 64; i++) {
+            u64 sum = low + low_steps[i];
+            lows[i] = sum ^ size;
+            highs[i] = (high + high_steps[i] + (sum < low)) ^ SECRET[1];
+        }
+        u32 *seeds = job->lanes.seeds + row;
+        for (size_t n = 0; n < 64; n += 8)
+            for (size_t i = 0; i < 8; i++) seeds[n + i] = (u32)mix(lows[n + i], highs[n + i]);
+    }
 }
 
 INLINE int first_target(const Hunt *job) {
-    for (int first = 0; first < BLOCK; first += 16) {
-        const u32 *seeds = job->lanes.seeds + first;
-        int is_near = 0;
-        for (int i = 0; i < 16; i++) is_near |= job->is_near_target[(u16)seeds[i]];
-        for (int i = 0; is_near && i < 16; i++)
-            for (Py_ssize_t at = 0; job->is_near_target[(u16)seeds[i]] && at < job->target_bytes; at += 4)
-                if (read4((const u8 *)job->targets + at) == seeds[i]) return first + i;
+    int first = BLOCK;
+    for (Py_ssize_t at = 0; at < job->target_bytes; at += 4) {
+        u32 target = (u32)read4((const u8 *)job->targets + at), hits = 0;
+        for (int i = 0; i < BLOCK; i++) hits += job->lanes.seeds[i] == target;
+        for (int i = 0; hits && i < first; i++)
+            if (job->lanes.seeds[i] == target) first = i;
     }
-    return BLOCK;
+    return first;
 }
 
 INLINE int first_match(Hunt *job) {
     Lanes *lanes = &job->lanes;
     int first = BLOCK;
-    for (int i = judge_gated(&job->plan, lanes, BLOCK); i--;) {
+    for (int i = judge_gated(&job->plan, lanes, 0, BLOCK); i--;) {
         i16 verdict = lanes->verdicts[i];
         if (verdict == UNSURE) verdict = settle(&job->plan, lanes->kept[i]);
         if (verdict >= job->plan.min_total && lanes->places[i] < first) first = lanes->places[i];
@@ -321,17 +358,16 @@ INLINE int first_match(Hunt *job) {
 /* The number of the first key that fits, or `stop`. */
 INLINE u64 hunt(Hunt *job) {
     const Ending zero = absorb(job, 0);
-    int y_changes = 0;
+    int can_sum = job->radix == 64;
     for (int i = 0; i < BLOCK; i++) {
         const Ending e = absorb(job, (u64)i);
         job->y_change[i] = e.y ^ zero.y;
         job->b_change[i] = e.b ^ zero.b;
-        y_changes |= e.y != zero.y;
+        can_sum &= e.y == zero.y;
     }
-    for (Py_ssize_t at = 0; at < job->target_bytes; at += 4)
-        job->is_near_target[(u16)read4((const u8 *)job->targets + at)] = 1;
     for (u64 number = job->start; number < job->stop; number += BLOCK) {
-        hash_block(job, number, y_changes);
+        if (can_sum) hash_block_by_sums(job, absorb(job, number));
+        else hash_block(job, absorb(job, number));
         int place = job->target_bytes ? first_target(job) : first_match(job);
         if (place < BLOCK) return number + (u64)place;
     }
@@ -353,7 +389,8 @@ static PyObject *call_sweep(PyObject *module, PyObject *args) {
     Py_ssize_t plan_size;
     unsigned long long start, stop;
     int avx2, top;
-    if (!PyArg_ParseTuple(args, "py#KKi", &avx2, &plan, &plan_size, &start, &stop, &top)) return NULL;
+    if (!PyArg_ParseTuple(args, "py#KKi", &avx2, &plan, &plan_size, &start, &stop, &top))
+        return NULL;
     if (plan_size != sizeof(Plan) || top < 1 || top > 1 << 20) return refuse();
     Sweep *job = calloc(1, sizeof(Sweep) + 2 * (size_t)top * sizeof(u64));
     if (!job) return PyErr_NoMemory();

@@ -17,7 +17,7 @@ else:
     PATHS = ("avx2", "portable", "python") if _kernel.has_avx2() else ("portable", "python")
 
 SLOW = (
-    "rebuddy is running without its C kernel, so a full search takes hours, not seconds;"
+    "rebuddy is running without its C kernel, so a full search takes an hour or more;"
     " install a C compiler, then reinstall rebuddy."
 )
 

@@ -1,6 +1,7 @@
 """Find a salt or a userID that makes an April client roll a chosen pet."""
 
 from contextlib import closing
+from functools import partial
 from math import expm1
 
 from rebuddy.base.errors import RebuddyError, choose
@@ -13,12 +14,11 @@ from rebuddy.search import kernel, nearest, unhash
 from rebuddy.search.chunks import Progress, in_chunks
 from rebuddy.search.finder import MAX_TOP, find, good_pet
 from rebuddy.search.odds import chance
-from rebuddy.search.plan import make_plan
+from rebuddy.search.plan import Plan, make_plan
 from rebuddy.search.template import Template, salt_template, user_id_template
 from rebuddy.search.wish import Wish
 
 KINDS = ("salt", "userid")
-FEW_SEEDS = 16  # a wish with fewer expected may have none, so its seeds are listed first
 
 
 class Key(Record):
@@ -57,26 +57,34 @@ def find_key(
 
 
 def _hunt(wanted: Wish | int, template: Template, progress: Progress | None) -> str:
-    """Try keys in order. Progress is the chance of having found one by now."""
-    targets = [wanted] if isinstance(wanted, int) else _few_seeds(wanted, progress)
-    plan = make_plan(Wish() if isinstance(wanted, int) else wanted)
+    """The digits of the first key, in counting order, that wyhash turns into what is wanted."""
+    number, start = None, 0
+    if isinstance(wanted, int):
+        plan, targets = make_plan(Wish()), [wanted]
+    else:
+        nearest.check(wanted)
+        plan = make_plan(wanted)
+        if chance(wanted) * SEEDS >= 1:
+            number, start = _first(plan, [], template, range(SEEDS), progress), SEEDS
+        if number is not None:
+            return template.digits(number)
+        # The wish has few seeds or none. Only a sweep tells which, so that the search ends.
+        pets = find(wanted, MAX_TOP, progress).pets
+        targets = [pet.seed for pet in pets if pet.seed is not None]
+    number = _first(plan, targets, template, range(start, template.count), progress)
+    assert number is not None, "a template has about a thousand keys for every seed"
+    return template.digits(number)
+
+
+def _first(
+    plan: Plan, targets: list[int], template: Template, numbers: range, progress: Progress | None
+) -> int | None:
+    """Progress is the chance of having found a key by now."""
     share = len(targets) / SEEDS or float(chance(plan.wish))
-
-    def attempt(numbers: range) -> int | None:
-        return kernel.hunt(plan, targets, template, numbers)
-
-    with closing(in_chunks(attempt, range(template.count))) as results:
-        for numbers, number in results:
+    with closing(in_chunks(partial(kernel.hunt, plan, targets, template), numbers)) as results:
+        for chunk, number in results:
             if number is not None:
-                return template.digits(number)
+                return number
             if progress:
-                progress(-expm1(-share * numbers.stop))
-    raise AssertionError("a template has about a thousand keys for every seed")
-
-
-def _few_seeds(wish: Wish, progress: Progress | None) -> list[int]:
-    """Every seed of a wish that has few; none for any other."""
-    nearest.check(wish)
-    if chance(wish) * SEEDS >= FEW_SEEDS:
-        return []
-    return [pet.seed for pet in find(wish, MAX_TOP, progress).pets if pet.seed is not None]
+                progress(-expm1(-share * (chunk.stop - numbers.start)))
+    return None

@@ -1,10 +1,11 @@
 """Say why no pet matches a wish, and name the nearest wish that some pet does."""
 
-from rebuddy.base.errors import RebuddyError
+from rebuddy.base.errors import RebuddyError, choose
 from rebuddy.pet.body import Pet
 from rebuddy.pet.rolling import SEEDS
+from rebuddy.pet.traits import SPECIES
 from rebuddy.search.odds import Layout, chance, layouts, stat_range, total_range
-from rebuddy.search.wish import Wish
+from rebuddy.search.wish import ANY_TOTAL, Wish
 
 SAFE_COUNT = 12  # where the tables expect this many seeds, there is all but surely one
 
@@ -19,6 +20,8 @@ def check(wish: Wish) -> None:
     """Raise NoSuchPet for a wish that the tables rule out."""
     if chance(wish):
         return
+    if wish.species:
+        choose("species", wish.species, SPECIES)
     causes = []
     if wish.rarity == "common" and wish.hat not in (None, "none"):
         causes.append("a common pet never wears a hat")
@@ -73,6 +76,7 @@ def _demand(wish: Wish) -> int:
 
 def _eased(wish: Wish) -> Wish:
     """Give up a point at a time, wherever that helps most."""
+    wish = wish.replace(max_total=ANY_TOTAL)
     while (odds := chance(wish)) * SEEDS < SAFE_COUNT:
         numbers = [*wish.minimums, "total"]
         easier = max((_lowered(wish, [number]) for number in numbers), key=chance)

@@ -1,0 +1,103 @@
+"""Every code path against the reference roll."""
+
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rebuddy import roll_seed, seed_of
+from rebuddy.base.dice import STEP
+from rebuddy.pet.rolling import SEEDS
+from rebuddy.pet.traits import SALT, STATS
+from rebuddy.search import kernel
+from rebuddy.search.plan import make_plan
+from rebuddy.search.slow import rank
+from rebuddy.search.template import salt_template, user_id_template
+from rebuddy.search.wish import TRAITS, Wish, wish_for
+
+BLOCK = 4096
+STRETCH = 2 * BLOCK + 500
+STARTS = [0, 1_234_567_891, 2**31 - BLOCK, SEEDS - STRETCH]
+TEMPLATES = [
+    salt_template("11111111-2222-4333-8444-555555555555"),
+    salt_template("f" * 64),
+    salt_template("x" * 34),  # its last digits straddle two of wyhash's blocks
+    user_id_template(SALT),
+]
+on_each_path = settings(max_examples=60, suppress_health_check=list(HealthCheck))
+
+
+@cache
+def pets_from(start):
+    return [roll_seed(place * STEP % SEEDS) for place in range(start, start + STRETCH)]
+
+
+@cache
+def pets_of_keys(index):
+    template = TEMPLATES[index]
+    return [roll_seed(seed_at(template, number)) for number in range(BLOCK, 3 * BLOCK)]
+
+
+def seed_at(template, number):
+    return seed_of(template.hashed(template.digits(number)), salt="")
+
+
+@st.composite
+def wishes_near(draw, pets):
+    """A random part of what one of these pets is, so that narrow wishes have matches too."""
+    kind = draw(st.sampled_from([bool, lambda p: p.shiny, lambda p: p.rarity == "legendary"]))
+    pet = draw(st.sampled_from(list(filter(kind, pets))))
+    traits = draw(st.sets(st.sampled_from(TRAITS), max_size=4))
+    stats = draw(st.sets(st.sampled_from(STATS), max_size=3))
+    slack = draw(st.sampled_from([0, 1, 20]))
+    return Wish(
+        **{trait: getattr(pet, trait) for trait in traits},
+        minimums={stat: max(0, pet.stats[stat] - slack) for stat in stats},
+        min_total=draw(st.sampled_from([0, pet.total - slack])),
+        max_total=draw(st.sampled_from([500, 500, pet.total])),
+    )
+
+
+@on_each_path
+@given(st.data())
+def test_a_sweep_finds_what_the_roll_finds(path, data):
+    start = data.draw(st.sampled_from(STARTS))
+    skip, spare = data.draw(st.integers(0, 300)), data.draw(st.integers(0, BLOCK))
+    pets = pets_from(start)[skip : STRETCH - spare]
+    wish, top = data.draw(wishes_near(pets)), data.draw(st.sampled_from([1, 7, 1000]))
+    expected = sorted(map(rank, filter(wish.matches, pets)), reverse=True)
+
+    places = range(start + skip, start + STRETCH - spare)
+    count, ranks = kernel.sweep(make_plan(wish), places, top)
+    assert count == len(expected)
+    assert [each for each in ranks if each // SEEDS >= wish.min_total] == expected[:top]
+
+
+def test_a_pet_that_draws_its_dump_stat_many_times_is_judged_exactly(path):
+    for place, pet in list(enumerate(pets_from(0)))[:1000]:  # 1 in 125 draws it over three times
+        plan = make_plan(wish_for(pet).replace(peak=pet.peak, dump=pet.dump))
+        assert kernel.sweep(plan, range(place, place + 1), 1) == (1, [rank(pet)])
+
+
+@settings(on_each_path, max_examples=30)
+@given(st.data())
+def test_a_hunt_stops_at_the_first_key_that_fits(path, data):
+    index = data.draw(st.integers(0, len(TEMPLATES) - 1))
+    pets = pets_of_keys(index)
+    wish = data.draw(wishes_near(pets))
+    expected = BLOCK + next(n for n, pet in enumerate(pets) if wish.matches(pet))
+    assert kernel.hunt(make_plan(wish), [], TEMPLATES[index], range(BLOCK, 3 * BLOCK)) == expected
+
+
+@pytest.mark.parametrize("path", ["avx2", "portable"], indirect=True)
+def test_keys_hash_alike_for_ids_of_every_length(path):
+    ids = [*("7" * size for size in range(150)), "小鸭🦆", "half \ud83e a pair", "x" * 5000]
+    for template in [*map(salt_template, ids), user_id_template("qwertyuiopasdfg")]:
+        start = template.count - 2 * BLOCK
+        number = start + BLOCK + len(template.before) * 997 % BLOCK
+        targets = [seed_at(template, number + 1), seed_at(template, number)]
+        numbers = range(start, template.count)
+        assert kernel.hunt(make_plan(Wish()), targets, template, numbers) == number
+        earlier = range(start, start + BLOCK)
+        assert kernel.hunt(make_plan(Wish()), targets, template, earlier) is None
