@@ -121,7 +121,7 @@ def test_patched_pets_rolls_with_the_clients_salt_and_runs_nothing(monkeypatch):
     april.script(f"~/.npm-global/lib/{PACKAGE}")
     monkeypatch.delattr(subprocess, "Popen")
     assert patched_pets(read_account()) == [
-        (roll(TURTLE_ID, "fnv1a", ODD_SALT), "2.1.96, patched by another tool (salt)")
+        (roll(TURTLE_ID, "fnv1a", ODD_SALT), "2.1.96 patched by another tool (salt)")
     ]
 
 

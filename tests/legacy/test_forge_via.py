@@ -230,3 +230,9 @@ def test_applying_again_leaves_a_hatched_soul_until_the_pet_is_renamed(rebuddy, 
     rebuddy("rename", "Tom")
     forge("salt")
     assert config()["companion"]["name"] == "Tom"
+
+
+def test_an_overruled_hash_is_remembered(forge, client):
+    forge("salt", "-s", "cat", "--hash", "wyhash")
+    made = forge("salt", "-s", "owl", "-r", "epic").json
+    assert roll(TURTLE_ID, "wyhash", made["salt"]).seed == made["pet"]["seed"]

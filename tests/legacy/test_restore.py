@@ -5,6 +5,8 @@ import pytest
 
 from rebuddy import roll
 from rebuddy.legacy.clients import named_client
+from rebuddy.legacy.current import before_forges
+from rebuddy.state.account import read_account
 from support import april
 from support.april import SIGNED_OUT, WIZARD_CAT, config, snapshot
 from support.cli import TURTLE_ID, write_config
@@ -48,6 +50,21 @@ def test_values_that_were_not_there_go_again(rebuddy, forge, client, home):
     assert config().keys() == {"theme", "userID", "companion"}
     rebuddy("restore")
     assert (home / ".claude.json").read_text() == '{"theme":"dark"}'
+
+
+def test_an_odd_soul_comes_back_as_it_was(rebuddy, forge, client):
+    path = write_config(companion={"name": None, "mood": {"a": None}, "hatchedAt": "5"})
+    before = path.read_bytes()
+    assert forge("override", "-s", "cat").code == rebuddy("restore").code == 0
+    assert path.read_bytes() == before
+
+
+def test_the_account_from_before_any_forge_can_be_told(forge, client):
+    write_config(**SIGNED_OUT)
+    april_account = read_account()
+    for species in ("cat", "owl"):
+        forge("userid", "-s", species, "--name", species)
+    assert before_forges(read_account()) == april_account != read_account()
 
 
 def test_a_userid_that_is_not_ours_stays(rebuddy, forge, client, home):

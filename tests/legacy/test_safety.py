@@ -51,6 +51,7 @@ def test_links_stay_and_a_package_store_is_not_written_through(forge, client, ho
     assert forge("salt", "-s", "cat").code == 0
     assert (home / "on-path" / "claude").readlink() == client
     assert stored.read_bytes() == original != client.read_bytes()
+    assert stored.stat().st_nlink == 1
 
 
 def test_a_site_that_is_missing_changes_nothing(forge):

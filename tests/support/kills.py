@@ -8,7 +8,7 @@ import warnings
 
 import pytest
 
-ACTS = {"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod", "os.chown"}
+ACTS = {"os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod", "os.chown", "os.link"}
 ACTS |= {"shutil.copyfile", "subprocess.Popen", "sqlite3.connect"}
 
 

@@ -1,17 +1,19 @@
 """Say what is about to happen to a client and its config, get consent, and say what happened."""
 
 import os
+from contextlib import suppress
 
+from rebuddy.base.errors import RebuddyError
 from rebuddy.base.paths import shown
 from rebuddy.cli.cards import show_card
 from rebuddy.cli.legacy import Request
 from rebuddy.cli.screen import Screen
+from rebuddy.install import host, leftovers
 from rebuddy.legacy import backups, receipts
 from rebuddy.legacy.changing import ConfigChange
 from rebuddy.legacy.current import patch_state
 from rebuddy.legacy.giving import HATCH, Gift, give
 from rebuddy.legacy.restoring import plan_restoration, restore
-from rebuddy.legacy.rivals import hook_warnings
 from rebuddy.pet.companion import Companion
 
 JSON_KEYS = {"salt": "salt", "userid": "userID"}
@@ -41,8 +43,7 @@ def give_with_report(screen: Screen, request: Request, gift: Gift) -> None:
     else:
         for line in news:
             screen.say(line)
-    for warning in hook_warnings():
-        screen.warn(warning)
+    _mention_hooks(screen)
 
 
 def restore_with_report(screen: Screen, named: str | None, yes: bool, dry_run: bool) -> None:
@@ -66,8 +67,14 @@ def restore_with_report(screen: Screen, named: str | None, yes: bool, dry_run: b
         for client in plan.clients:
             if os.path.exists(backup := backups.backup_path(client)):
                 screen.say(f"{shown(backup)} is not a copy of this build, so it was left alone.")
-    for warning in hook_warnings():
-        screen.warn(warning)
+    _mention_hooks(screen)
+
+
+def _mention_hooks(screen: Screen) -> None:
+    """Some tools patch the client again at each start, which would undo our work."""
+    with suppress(RebuddyError):  # the client runs no hook from settings that cannot be read
+        for leftover in leftovers.find(host.client_settings()):
+            screen.warn(" ".join(leftover))
 
 
 def _config_steps(change: ConfigChange) -> list[str]:

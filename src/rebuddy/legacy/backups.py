@@ -48,9 +48,19 @@ def unpatched_copy(client: Client, role: str) -> AbstractContextManager[str]:
 def back_up(client: Client) -> None:
     """See that the backup holds this release unpatched. One that already does is never touched."""
     path = backup_path(client)
-    if not (is_original(path, client) or _unpatched_release(path, client)):
-        with unpatched_copy(client, "backup") as copy:
-            swap_in(copy, path)
+    if is_original(path, client) or _unpatched_release(path, client) or _link_as_backup(client):
+        return
+    with unpatched_copy(client, "backup") as copy:
+        swap_in(copy, path)
+
+
+def _link_as_backup(client: Client) -> bool:
+    """The file that is about to be replaced can itself be the backup, unless a store shares it."""
+    with suppress(OSError):  # a stale backup is in the way, or the disk has no hard links
+        if not client.is_patched and os.stat(client.path).st_nlink == 1:
+            os.link(client.path, backup_path(client))
+            return True
+    return False
 
 
 def _undoing(client: Client) -> Edits:

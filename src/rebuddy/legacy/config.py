@@ -21,10 +21,7 @@ def change_values(path: str, before: Values, after: Values) -> None:
     def change(text: str) -> str:
         if _values(text) != before:
             raise RebuddyError(f"The pet in {paths.shown(path)} changed just now; try again.")
-        for key in KEYS:
-            if after[key] != before[key]:
-                text = _splice(text, [key], before[key], after[key])
-        return text
+        return _splice(text, [], _present(before), _present(after))
 
     if after != before:
         guarded.edit(path, change)
@@ -42,11 +39,17 @@ def _values(text: str) -> Values:
     return {key: config.get(key) for key in KEYS}
 
 
-def _splice(text: str, keys: list[str], old: Any, new: Any) -> str:
+def _splice(text: str, keys: list[str], old: Values, new: Values) -> str:
     """Member by member, so that what stays keeps its very bytes."""
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        return jsonedit.delete(text, keys) if new is None else jsonedit.put(text, keys, new)
     for key in new | old:
-        if key not in new or new[key] != old.get(key):
-            text = _splice(text, [*keys, key], old.get(key), new.get(key))
+        if key not in new:
+            text = jsonedit.delete(text, [*keys, key])
+        elif isinstance(new[key], dict) and isinstance(old.get(key), dict):
+            text = _splice(text, [*keys, key], old[key], new[key])
+        elif key not in old or old[key] != new[key]:
+            text = jsonedit.put(text, [*keys, key], new[key])
     return text
+
+
+def _present(values: Values) -> Values:
+    return {key: value for key, value in values.items() if value is not None}

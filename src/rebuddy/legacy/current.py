@@ -25,8 +25,21 @@ def patched_pets(account: Account) -> list[tuple[Pet, str]]:
         with suppress(RebuddyError, OSError):  # `doctor` reports what cannot be read
             client = _read_unless_later(path, is_bun)
             if client and client.is_patched and (pet := shown_pet(client, account)):
-                pets.append((pet, f"{client.version or 'April client'}, {patch_state(client)}"))
+                pets.append((pet, f"{client.version or 'April client'} {patch_state(client)}"))
     return pets
+
+
+def before_forges(account: Account) -> Account:
+    """The account with the userID and the soul that it had before `forge --via` replaced them."""
+    from rebuddy.legacy import receipts
+
+    kept = receipts.load()
+    originals = kept.configs.get(account.path, {})
+    user_id, stored = originals.get("userID"), originals.get("companion", account.companion)
+    return account.replace(
+        id=user_id if account.id in kept.keys and isinstance(user_id, str) else account.id,
+        companion=stored if isinstance(stored, dict) else {},
+    )
 
 
 def shown_pet(client: Client, account: Account, hash: str | None = None) -> Pet | None:
@@ -43,11 +56,11 @@ def shown_pet(client: Client, account: Account, hash: str | None = None) -> Pet 
 
 
 def hash_of(client: Client) -> str:
-    """The client's hash, unless the user knew better when they patched it."""
+    """The client's hash, unless the user knew better at an earlier forge."""
     from rebuddy.legacy import receipts
 
     given = receipts.load().clients.get(client.path, {}).get("hash")
-    return given if given in HASHES and client.is_patched else client.hash
+    return given if given in HASHES else client.hash
 
 
 def patch_state(client: Client) -> str:

@@ -84,7 +84,8 @@ def _with_receipt(earlier: receipts.Receipts, gift: Gift) -> receipts.Receipts:
     if config.without_body(before["companion"]) != config.without_body(after["companion"]):
         originals.setdefault("companion", before["companion"])
     pet = [gift.companion.uid, gift.companion.name]
-    receipt = {"hash": gift.hash, "pet": pet, "soul": gift.fate}
+    overruled = None if gift.hash == gift.client.hash else gift.hash
+    receipt = {"hash": overruled, "pet": pet, "soul": gift.fate}
     is_made = gift.key not in (None, gift.client.salt, before["userID"], originals.get("userID"))
     return (earlier.with_key(gift.key) if gift.key and is_made else earlier).replace(
         clients=earlier.clients | {gift.client.path: receipt},

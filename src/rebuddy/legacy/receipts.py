@@ -21,7 +21,7 @@ WAIT_SECONDS = 60
 
 class Receipts(Record):
     keys: list[str] = []  # the salts and userIDs that we made, the latest first
-    clients: dict[str, dict[str, Any]] = {}  # path: {hash, pet: [uid, name], soul}
+    clients: dict[str, dict[str, Any]] = {}  # path: {hash if overruled, pet: [uid, name], soul}
     configs: dict[str, dict[str, Any]] = {}  # path: {key: its original value, or null for none}
 
     def with_key(self, key: str) -> "Receipts":

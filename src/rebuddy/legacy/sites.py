@@ -18,7 +18,11 @@ _MERGE = re.compile(
     r"bones:\s*(?P<body>[\w$]+)\s*\}\s*=\s*[\w$]+\([\w$]+\(\)\);\s*return\s*\{\s*\.\.\."
     r"(?P<first>[\w$]+)(?P<gap>,\s*\.\.\.)(?P<last>[\w$]+)\s*\}"
 )
-_VERSION = re.compile(rf'VERSION:\s*"({VERSION})",\s*\Z')
+# A landmark, and how the version stands before it: in source, and in later clients' bytecode.
+_VERSIONS = {
+    "FEEDBACK_CHANNEL:": re.compile(rf'VERSION:\s*"({VERSION})",\s*\Z'),
+    " (Claude Code)": re.compile(r"(\d\.\d+\.\d+)\Z"),
+}
 
 
 class Sites(Record):
@@ -52,10 +56,11 @@ def has_pet(file: BinaryIO, codec: str) -> bool:
 
 
 def find_version(file: BinaryIO, codec: str) -> str | None:
-    for offset in hits(file, "FEEDBACK_CHANNEL:".encode(codec)):
-        start = max(offset - size_of(" " * 40, codec), 0)
-        if found := _VERSION.search(text_at(file, start, 40, codec)):
-            return found[1]
+    for landmark, pattern in _VERSIONS.items():
+        for offset in hits(file, landmark.encode(codec)):
+            start = max(offset - size_of(" " * 40, codec), 0)
+            if found := pattern.search(text_at(file, start, 40, codec)):
+                return found[1]
     return None
 
 
