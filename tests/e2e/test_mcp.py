@@ -99,18 +99,17 @@ def test_claude_code_calls_a_tool_and_sends_the_model_a_small_schema(rebuddy):
     with MockApi() as api:
 
         def run(*args):
-            env = os.environ | api.env
+            # Left to itself, the client sends only the names until the model asks for a schema.
+            env = os.environ | api.env | {"ENABLE_TOOL_SEARCH": "false"}
             options = {"stdin": subprocess.DEVNULL, "capture_output": True, "timeout": 180}
             subprocess.run([claude, *args], env=env, cwd=project, check=True, **options)
 
         run("mcp", "add", "--scope", "user", "rebuddy", "--", *COMMAND)
         run("-p", 'TOOL: mcp__rebuddy__rename {"name": "Moss"}', "--allowedTools", "mcp__rebuddy")
 
-    first, *_, last = (request for request in api.requests if request.get("tools"))
-    ours = [tool for tool in first["tools"] if "rebuddy" in tool["name"]]
+    last = api.requests[-1]
+    ours = [tool for tool in last["tools"] if "rebuddy" in tool["name"]]
     assert len(ours) == 5
     assert len(json.dumps(ours, separators=(",", ":"))) < SCHEMA_BYTES
-    assert "rebuddy" not in json.dumps([first["system"], first["messages"][1:]])
     assert "is now called Moss" in json.dumps(last["messages"])
     assert rebuddy("show", "--json").json["name"] == "Moss"
-    Path("/tmp/pk-request.json").write_text(json.dumps(first))

@@ -14,13 +14,13 @@ from rebuddy.picker.rolls import Rolls
 from rebuddy.picker.widgets import Option
 from rebuddy.search import kernel
 from rebuddy.search.finder import find
-from rebuddy.search.wish import Wish
+from rebuddy.search.odds import chance
+from rebuddy.search.wish import Wish, wish_for
 from rebuddy.state.settings import Settings
 from support import npm
 
 MUSHROOM = roll_seed(833209252)
 COMMON = MUSHROOM.replace(rarity="common", hat="none")
-RAREST = MUSHROOM.replace(rarity="legendary", shiny=True)
 
 
 @pytest.fixture(autouse=True)
@@ -149,9 +149,21 @@ def test_a_new_choice_stops_the_search_and_so_does_leaving(monkeypatch):
         assert set(searched) == {"chonk"}
         await pilot.press("escape")
 
-    assert drive(script, start=RAREST) is None
+    assert drive(script) is None
     assert threading.active_count() == threads
-    assert len(searched) < 2**32 // 2**14 // 10
+    assert len(searched) < 2**32 // 2**14 // 10  # far short of a whole sweep
+
+
+def test_without_the_kernel_the_rarest_looks_are_designed_and_say_so():
+    async def script(pilot):
+        await pilot.press("enter")
+        await see(pilot, "What will you call it?")
+        assert "designed" in screen(pilot)
+        await pilot.press("enter")
+
+    pet, _ = drive(script, start=MUSHROOM.replace(rarity="epic", shiny=True))
+    assert (pet.describe(), pet.hat, pet.seed) == ("shiny epic mushroom", "crown", None)
+    assert chance(wish_for(pet))
 
 
 def test_going_back_keeps_the_design_and_adopts_nothing():

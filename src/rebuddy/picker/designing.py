@@ -13,6 +13,7 @@ from rebuddy.pet.body import Pet
 from rebuddy.pet.traits import EYES, HATS, RARITIES, SPECIES, STATS
 from rebuddy.picker.preview import Preview
 from rebuddy.picker.rolls import Rolls
+from rebuddy.picker.search import dressed
 from rebuddy.picker.species import SpeciesGrid
 from rebuddy.picker.widgets import Choice
 from rebuddy.search.wish import Wish, make_wish
@@ -34,7 +35,7 @@ class Designing(Screen[None]):
         Binding("tab", "app.focus_next", "next"),
         Binding("r", "surprise", "surprise me"),
         Binding("p", "pet", "pet it"),
-        Binding("enter", "go_on", "name it", key_display="enter", priority=True),
+        Binding("enter", "go_on", "name it", key_display="enter"),
         Binding("escape,q", "app.quit", "quit"),
     ]
 
@@ -46,7 +47,7 @@ class Designing(Screen[None]):
     def __init__(self, start: Pet, settings: Settings, dice: Dice) -> None:
         super().__init__()
         self._start, self._settings, self._dice = start, settings, dice
-        self._is_waiting = False
+        self._awaited: Wish | None = None  # Enter was pressed while this was being searched for
 
     def compose(self) -> ComposeResult:
         start = self._start
@@ -80,8 +81,10 @@ class Designing(Screen[None]):
 
     def action_go_on(self) -> None:
         """Name the chosen roll, as soon as there is one."""
-        pet = self.query_one(Rolls).chosen
-        self._wait(pet is None)
+        rolls, wish = self.query_one(Rolls), self._wish()
+        rolls.look_for(wish)  # a quick Enter can overtake the news of the last change
+        pet = rolls.chosen
+        self._await(None if pet else wish)
         if pet:
             self.post_message(self.Chosen(pet))
 
@@ -90,7 +93,7 @@ class Designing(Screen[None]):
         self.action_go_on()
 
     def on_rolls_searched(self) -> None:
-        if self._is_waiting:
+        if self._awaited:
             self.action_go_on()
 
     @on(Choice.Changed)
@@ -99,14 +102,11 @@ class Designing(Screen[None]):
         is_common = wish.rarity == "common"
         self.query_one("#hat").disabled = is_common
         self.query_one("#traits").border_subtitle = "a common pet never wears a hat" * is_common
-        look = {
-            trait: getattr(wish, trait) for trait in ("rarity", "species", "eye", "hat", "shiny")
-        }
-        model = self._start.replace(**look)
+        model = dressed(self._start, wish)
         self.query_one(SpeciesGrid).dress_like(model)
         self.query_one(Preview).show(figure_of(model, self._settings))
         self.query_one(Rolls).look_for(wish)
-        self._wait(False)
+        self._await(wish if wish == self._awaited else None)
 
     def _wish(self) -> Wish:
         chosen = {choice.id: choice.value for choice in self.query(Choice)}
@@ -119,6 +119,6 @@ class Designing(Screen[None]):
             peak=None if chosen["peak"] == "any" else chosen["peak"],
         )
 
-    def _wait(self, is_waiting: bool) -> None:
-        self._is_waiting = is_waiting
-        self.query_one(Button).label = "Finding it…" if is_waiting else "Name it"
+    def _await(self, wish: Wish | None) -> None:
+        self._awaited = wish
+        self.query_one(Button).label = "Finding it…" if wish else "Name it"

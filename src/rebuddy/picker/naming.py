@@ -67,7 +67,7 @@ class Naming(Screen[Soul]):
             self.set_interval(TICK_MS / 1000, self._advance)
 
     def action_suggest(self) -> None:
-        """A name that the user typed stays; only the personality changes then."""
+        """Another soul. A name that the user has typed stays."""
         self._suggestion = invent_soul(self._figure.pet, self._dice)
         self._offer()
 

@@ -36,8 +36,9 @@ class Preview(Picture):
 
     def show(self, figure: Figure) -> None:
         self._figure = figure
-        self.styles.border = ("round", figure.colour)
-        self.border_title = f"{'★' * RARITIES[figure.pet.rarity].stars} {figure.pet.rarity.upper()}"
+        title = f"{'★' * RARITIES[figure.pet.rarity].stars} {figure.pet.rarity.upper()}"
+        if title != self.border_title:  # a new border lays the whole screen out again
+            self.border_title, self.styles.border = title, ("round", figure.colour)
         self._redraw()
 
     def _advance(self) -> None:

@@ -13,16 +13,15 @@ from textual.worker import get_current_worker
 from rebuddy.art.palette import RARITY_COLOURS
 from rebuddy.pet.body import Pet
 from rebuddy.pet.traits import STATS
-from rebuddy.search import kernel
-from rebuddy.search.finder import find, good_pet
+from rebuddy.picker.search import offers
 from rebuddy.search.wish import Wish
 
-TOP = 10
 SETTLE = 0.2  # seconds; somebody who is still browsing starts no search
 BAR = 10
 
 
 class Rolls(DataTable[Text], inherit_bindings=False):
+    BORDER_TITLE = "Best rolls"
     BINDINGS = [
         Binding("up,k", "cursor_up", show=False),
         Binding("down,j", "cursor_down", "choose", key_display="arrows"),
@@ -49,7 +48,6 @@ class Rolls(DataTable[Text], inherit_bindings=False):
         return self._pets[self.cursor_row] if self._pets else None
 
     def on_mount(self) -> None:
-        self.border_title = "Best rolls" if kernel.is_compiled() else "A good roll"
         self.add_columns(*STATS, "total")
 
     def look_for(self, wish: Wish) -> None:
@@ -75,9 +73,7 @@ class Rolls(DataTable[Text], inherit_bindings=False):
             self.screen.focus_previous()
 
     def _show_progress(self, tenths: int) -> None:
-        bar = "█" * tenths + "░" * (BAR - tenths)
-        slowly = "slowly, without the C kernel"
-        self.border_subtitle = f"searching {bar if kernel.is_compiled() else slowly}"
+        self.border_subtitle = f"searching {'█' * tenths}{'░' * (BAR - tenths)}"
 
     @work(thread=True, exclusive=True)
     def _search(self, wish: Wish) -> None:
@@ -94,14 +90,9 @@ class Rolls(DataTable[Text], inherit_bindings=False):
         if worker.cancelled_event.wait(SETTLE):
             return
         try:
-            if kernel.is_compiled():
-                found = find(wish, TOP, progress)
-                pets, summary = found.pets, f"the best {len(found.pets)} of {found.count:,} seeds"
-            else:
-                pets, summary = [good_pet(wish, progress)], "finding the best takes the C kernel"
+            self.post_message(self.Searched(wish, *offers(wish, progress)))
         except CancelledError:
             return
-        self.post_message(self.Searched(wish, pets, summary))
 
 
 def _cells(pet: Pet) -> list[Text]:

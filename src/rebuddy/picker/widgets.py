@@ -19,14 +19,14 @@ from rebuddy.art.frame import Frame, lines, width
 
 
 class Picture(Static):
-    _drawn_size = (0, 0)
+    _frame: Frame = []
 
     def draw(self, frame: Frame) -> None:
         """Spans are never read as markup. Only a picture of a new size costs a layout."""
-        size = width(frame), len(frame)
-        text = Text("\n", no_wrap=True).join(Text.assemble(*row) for row in frame)
-        self.update(text, layout=size != self._drawn_size)
-        self._drawn_size = size
+        before, self._frame = self._frame, frame
+        if frame != before:
+            text = Text("\n", no_wrap=True).join(Text.assemble(*row) for row in frame)
+            self.update(text, layout=(width(frame), len(frame)) != (width(before), len(before)))
 
 
 class Option(Picture):

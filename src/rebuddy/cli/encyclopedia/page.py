@@ -92,11 +92,8 @@ def between(ends: tuple[int, int]) -> str:
 def _illustrated(entry: Entry, columns: int) -> Frame:
     is_wide = columns >= COLUMNS + 20
     room = columns - width(entry.picture) - GAP if is_wide else columns
+    title = prose(entry.title, room, f"{entry.colour} bold".strip())
     facts = [row for fact in entry.facts for row in prose(fact, room, "dim")]
-    words = [
-        *prose(entry.title, room, f"{entry.colour} bold".strip()),
-        *prose(entry.about, room),
-        *facts,
-    ]
+    words = [*title, *prose(entry.about, room), *facts]
     frame = beside(entry.picture, words, gap=GAP) if is_wide else [*entry.picture, *words]
     return [pad(row, columns) for row in frame]
