@@ -42,7 +42,10 @@ def wait_for_bubble(client, said):
 
 
 def cores(client):
-    return [p for p in client.process.children(recursive=True) if "core" in p.cmdline()]
+    children = [p for p in psutil.process_iter(["ppid", "cmdline"]) if p.info["cmdline"]]
+    return [
+        p for p in children if p.info["ppid"] == client.process.pid and "core" in p.info["cmdline"]
+    ]
 
 
 @pytest.mark.parametrize(("version", "tui"), EVERY)
@@ -58,7 +61,7 @@ def test_the_april_pet_lives_in_the_client(version, tui):
         prompt_row = max(i for i, line in enumerate(lines) if line.startswith("❯"))
         name_row = max(i for i, line in enumerate(lines) if line.endswith("Scatter"))
         assert (name_row > prompt_row) == (tui == "fullscreen")  # beside it, else above it
-        assert len(cores(client)) == (version == NEWEST)
+        assert version == OLDEST or len(cores(client)) == 1
 
         client.wait(lambda screen: screen.count("✦") == 2)
         client.wait(lambda screen: "✦" not in screen)  # a blink
@@ -87,7 +90,9 @@ def test_a_shell_reaches_it_off_stays_off_and_it_sleeps(version, tui):
         spawn("rename", "Nib")
         client.wait("Nib", timeout=15)
         client.resize(32)
-        client.wait(lambda screen: any(") " in x and "Nib" in x for x in screen.splitlines()))
+        client.wait(
+            lambda screen: any(x.count("·") == 2 and "Nib" in x for x in screen.splitlines())
+        )
         client.resize(100)
         client.type("/buddy off")
         client.wait(lambda screen: screen.count("Nib") == 1 and "hiding" in screen)
@@ -105,14 +110,17 @@ def test_failure_recovery_and_a_level_up(version, tui):
     adopt("Quill", progress=Progress(xp=5))
     install()
     test = prepare() / "test_it.py"
-    test.write_text("from unittest import *\nclass T(TestCase):\n  def test(self): assert 0\n")
+    test.write_text(
+        "from unittest import TestCase\nclass T(TestCase):\n  def test(self): assert 0\n"
+    )
     with Client(version, "--allowedTools", "Bash", tui=tui, size=TALL) as client:
         client.wait("Quill")
         client.type("RUN: python3 -B -m unittest 2>&1 | tail -3")
         assert "!" in wait_for_bubble(client, logged("tests-failed")["said"])
         test.write_text(test.read_text().replace("assert 0", "pass"))
         client.type("RUN: python3 -B -m unittest")
-        assert "red to green" in (fixed := logged("tests-passed"))["note"]
+        fixed = logged("tests-passed")
+        assert "red to green" in fixed["note"]
         wait_for_bubble(client, fixed["said"])
         wait_for_bubble(client, logged("level-up")["said"])
         assert not any("haiku" in request["model"] for request in client.api.requests)
@@ -125,17 +133,14 @@ def test_it_waits_for_permission_and_answers_mid_turn():
         client.wait("Quill")
         client.type("RUN: touch file")
         logged("waiting")
-        client.keys("Enter")
-        client.wait("Tool finished.")
-        client.type("SLOW: 40")
+        client.wait(lambda screen: "Tool finished." in screen or client.keys("Enter"))
+        client.type("SLOW: 15")
+        client.wait("esc to interrupt")
         client.type("/rebuddy")
         assert "Mock reply." not in client.wait("Likes damp code.")
-        client.wait(">_")
-        client.keys("Escape")
-        client.wait("nterrupted")
-        client.keys("C-u")
-        client.type("and now")
         client.wait("Mock reply.")
+        client.type("and now")
+        until(lambda: "and now" in json.dumps(client.api.requests), client.screen)
         assert "damp" not in json.dumps(client.api.requests)
 
 

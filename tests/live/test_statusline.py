@@ -81,7 +81,8 @@ def test_a_chained_line_that_has_us_as_a_widget_gives_one_pet():
 
 @pytest.mark.parametrize("leave", ["q", "C-c"])
 def test_watch_reacts_resizes_and_leaves_the_terminal_as_it_was(home, leave):
-    script = f"trap : INT; echo before; stty -g >1; {shlex.join(ARGV)} watch; stty -g >2; echo after; read _"
+    script = f"trap : INT; echo before; stty -g >1; {shlex.join(ARGV)} watch; stty -g >2"
+    script += "; echo after; read _"
     with Terminal(["sh", "-c", script], size=(70, 12)) as terminal:
         assert "before" not in terminal.wait("小鸭🦆")
         spawn("hook", stdin=json.dumps(red("any window")))

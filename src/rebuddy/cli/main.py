@@ -116,6 +116,10 @@ def run(args: Sequence[str], screen: Screen, name: str = "rebuddy") -> int:
         hint = error.ctx.command_path if isinstance(error, click.UsageError) and error.ctx else name
         screen.warn(f"{error.format_message()} See `{hint} --help`.")
         return error.exit_code
+    except ModuleNotFoundError as error:
+        remedy = "run this command in a shell" if screen.is_client else "reinstall rebuddy"
+        screen.warn(f"This needs the {error.name} package, which is not here; {remedy}.")
+        return 1
     except click.Abort:
         screen.warn("Stopped.")
         return 130

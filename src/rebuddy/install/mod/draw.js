@@ -20,10 +20,11 @@ export function block(ui, frame, place = {}, wrap = 'truncate') {
   return ui.Box({ flexDirection: 'column', flexShrink: 0, ...place, children })
 }
 
-export function above(ui, body, bubble) {
-  const words = bubble.length ? [block(ui, bubble)] : []
-  const children = [...words, block(ui, body)]
-  return ui.Box({ justifyContent: 'flex-end', alignItems: 'center', children })
+export function above(ui, output, body, bubble, paddingRight) {
+  const parts = [block(ui, bubble), block(ui, body)]
+  const pet = ui.Box({ alignItems: 'center', flexShrink: 0, children: parts })
+  const children = [block(ui, output, { flexShrink: 1, marginLeft: output.length && 2 }), pet]
+  return ui.Box({ justifyContent: 'space-between', alignItems: 'flex-end', paddingRight, children })
 }
 
 // A cell in the flow is cut to the prompt's height, so reserve the width and float the frames.

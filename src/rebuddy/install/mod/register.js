@@ -9,6 +9,7 @@ const CALL_TIMEOUT_MS = 30_000
 const COMMAND_TIMEOUT_MS = 600_000
 const POLL_MS = 2500
 const RETRY_MS = [200, 2000, 10_000, 60_000]
+const PEEK_MS = 12_000
 const MAX_QUEUED = 200
 const MAX_OUTPUTS = 100
 const MAX_TEXT = 100_000 // characters sent from each end of a tool's input or output
@@ -221,6 +222,16 @@ async function runCommand($, e) {
   }
 }
 
+// Mid-turn, the client holds a command's output back until the turn ends. Show it meanwhile.
+let peek = null
+let isWorking = false
+function setPeek($, frame) {
+  if (peek === frame) return
+  peek = frame
+  $.ui.invalidate('ui.render')
+  if (frame) $.clock.after(PEEK_MS, () => peek === frame && setPeek($, null))
+}
+
 function report($, payload, more = {}) {
   if (isInteractive) tell($, { payload, work, ...more })
 }
@@ -245,6 +256,7 @@ export function register(on) {
   on('command.run', { command: COMMANDS }, async ($, e) => {
     const frame = await runCommand($, e)
     if (!isInteractive) return { text: plain(frame) }
+    if (isWorking) setPeek($, frame)
     // Older clients, and any client mid-turn, show this text to the model. So it is only a mark,
     // and the CommandOutput hook draws the real output in its place.
     const mark = `#${Math.random().toString(36).slice(2, 8)}`
@@ -262,7 +274,9 @@ export function register(on) {
   })
 
   on('turn.complete', ($, e, next) => {
-    if (!e.agentId) report($, { hook_event_name: e.reason === 'answer' ? 'Stop' : 'StopFailure' })
+    if (e.agentId) return next(e)
+    setPeek($, null)
+    report($, { hook_event_name: e.reason === 'answer' ? 'Stop' : 'StopFailure' })
     return next(e)
   })
 
@@ -283,12 +297,18 @@ export function register(on) {
   })
 
   on('ui.render', { component: 'AbovePrompt' }, ($, e, next) => {
+    // Older clients draw their [-] button over the band, not beside it.
+    const margin = e.props.bodyColumns < e.viewport.columns ? 0 : 4
     measure($, () => {
-      band = { columns: e.props.bodyColumns, rows: Math.min(e.props.maxRows, e.viewport.rows >> 1) }
+      const rows = Math.min(e.props.maxRows, e.viewport.rows >> 1)
+      band = { columns: e.props.bodyColumns - margin, rows }
       if (!e.viewport.isFullscreen) cell = null
     })
-    if (!body || cell || e.props.hasSurvey) return next(e)
-    return above($.ui.resolve(e), body, isIntro ? [] : scene.bubble)
+    isWorking = e.props.isWorking
+    const isHere = body && !cell
+    if (!(isHere || peek) || e.props.hasSurvey) return next(e)
+    const [pet, bubble] = isHere ? [body, isIntro ? [] : scene.bubble] : [[], []]
+    return above($.ui.resolve(e), peek ?? [], pet, bubble, margin)
   })
 
   on('ui.render', { component: 'BesidePrompt' }, ($, e, next) => {
