@@ -98,6 +98,13 @@ def test_me_gives_each_trait_and_their_product(rebuddy, sample):
     assert is_near(me["totalHigherThan"], lower, len(sample))
 
 
+def test_a_very_narrow_terminal_crops_no_number(rebuddy, monkeypatch):
+    adopt()
+    monkeypatch.setenv("COLUMNS", "20")
+    assert "1 in 8,727" in words(rebuddy("wiki", "me"))
+    assert "total 290-421" in words(rebuddy("wiki", "stats"))
+
+
 def test_the_best_pet_is_not_said_to_beat_itself(rebuddy):
     adopt(seed=130412512)
     text = words(rebuddy("wiki", "me"))

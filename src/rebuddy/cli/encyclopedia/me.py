@@ -9,7 +9,6 @@ from rebuddy.cli.encyclopedia.page import (
     Entry,
     Page,
     gallery,
-    headings,
     odds,
     prose,
     sections,
@@ -56,7 +55,7 @@ def me_page(columns: int, settings: Settings) -> Page:
         },
         sections(
             gallery([portrait], columns),
-            table([headings("", "", "odds"), *rows]),
+            table(["", "", "odds"], rows, columns),
             *(prose(text, columns) for text in verdict),
         ),
     )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rebuddy.art.figure import Figure
-from rebuddy.art.frame import Frame, Row, Span, beside, grid, lines, pad, row_width, width
+from rebuddy.art.frame import Frame, Row, Span, beside, grid, lines, pad, width
 from rebuddy.art.palette import RARITY_COLOURS
 from rebuddy.art.source import COLUMNS
 from rebuddy.base.record import Record
@@ -45,17 +45,20 @@ def opening(title: str, text: str, columns: int) -> Frame:
     return [*prose(title, columns, "bold"), *prose(text, columns)]
 
 
-def table(rows: list[Row]) -> Frame:
-    """Each span is a cell. The first row is the heading."""
-    widths = [max(row_width([cell]) for cell in column) for column in zip(*rows, strict=True)]
+def table(headings: list[str], rows: list[Row], columns: int) -> Frame:
+    """Each span is a cell. Where the table would be cropped, each row becomes a short list."""
+    cells = [[(text, "dim") for text in headings], *rows]
+    frame = beside(*([[cell] for cell in column] for column in zip(*cells, strict=True)), gap=GAP)
+    if width(frame) <= columns:
+        return frame
     return [
-        [span for cell, cells in zip(row, widths, strict=True) for span in pad([cell], cells + GAP)]
+        line
         for row in rows
+        for index, (heading, (text, style)) in enumerate(zip(headings, row, strict=True))
+        for line in beside(
+            lines("  " * bool(index)), prose(f"{heading} {text}", columns - 2, style)
+        )
     ]
-
-
-def headings(*texts: str) -> Row:
-    return [(text, "dim") for text in texts]
 
 
 def rarity_cell(rarity: str) -> Span:

@@ -8,7 +8,6 @@ from rebuddy.cli.encyclopedia.page import (
     Entry,
     Page,
     gallery,
-    headings,
     model,
     odds,
     opening,
@@ -56,7 +55,7 @@ def species_page(name: str, columns: int, settings: Settings) -> Page:
         rows = [[rarity_cell(r), *((odds(s), "") for s in pair)] for r, pair in shares.items()]
         overall = f"{odds(chance(Wish(species=name)))} of all pets."
         getting = [
-            table([headings("", "odds", "and shiny"), *rows]),
+            table(["", "odds", "and shiny"], rows, columns),
             prose(f"{overall} Adopt one with `rebuddy forge -s {name}`.", columns),
         ]
     else:

@@ -7,7 +7,6 @@ from rebuddy.cli.encyclopedia.page import (
     PROSE_WIDTH,
     Page,
     between,
-    headings,
     opening,
     prose,
     rarity_cell,
@@ -56,7 +55,7 @@ def stats_page(columns: int, _settings: Settings) -> Page:
         sections(
             opening("Stats", text, columns),
             notes,
-            table([headings("", *ROLES, "total"), *rows]),
+            table(["", *ROLES, "total"], rows, columns),
             _totals(min(columns, PROSE_WIDTH) - LABEL - GAP),
         ),
     )
