@@ -4,6 +4,7 @@ import click
 
 from rebuddy.art.frame import Frame, beside, grid, lines
 from rebuddy.art.sprite import sprite
+from rebuddy.base.text import wrap
 from rebuddy.cli.filters import filter_options, searching
 from rebuddy.cli.screen import Screen, json_option
 from rebuddy.pet.body import Pet
@@ -61,7 +62,7 @@ def _tile(screen: Screen, pet: Pet) -> Frame:
         for stat, value in pet.stats.items()
     ]
     seed, total = f"seed {pet.seed}", f"total {pet.total}"
-    title = lines(pet.describe(), style=f"{figure.colour} bold")
+    title = lines(*wrap(pet.describe(), screen.columns), style=f"{figure.colour} bold")
     if screen.columns < TILE_COLUMNS:
         return [*title, *picture, *stats, *lines(total, seed)]
     footer = [(f"{seed:{TILE_COLUMNS - len(total)}}", ""), (total, "bold")]

@@ -388,14 +388,15 @@ static PyObject *call_sweep(PyObject *module, PyObject *args) {
     const char *plan;
     Py_ssize_t plan_size;
     unsigned long long start, stop;
-    int avx2, top;
-    if (!PyArg_ParseTuple(args, "py#KKi", &avx2, &plan, &plan_size, &start, &stop, &top))
+    int avx2, top, bar;
+    if (!PyArg_ParseTuple(args, "py#KKii", &avx2, &plan, &plan_size, &start, &stop, &top, &bar))
         return NULL;
-    if (plan_size != sizeof(Plan) || top < 1 || top > 1 << 20) return refuse();
+    if (plan_size != sizeof(Plan) || top < 1 || top > 1 << 20 || bar < 1 || bar > 500)
+        return refuse();
     Sweep *job = calloc(1, sizeof(Sweep) + 2 * (size_t)top * sizeof(u64));
     if (!job) return PyErr_NoMemory();
     memcpy(&job->plan, plan, sizeof(Plan));
-    job->start = start, job->stop = stop, job->top = top, job->bar = 1;
+    job->start = start, job->stop = stop, job->top = top, job->bar = (i16)bar;
     Py_BEGIN_ALLOW_THREADS
     if (avx2 && HAS_AVX2) sweep_avx2(job);
     else sweep(job);

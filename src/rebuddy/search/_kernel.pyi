@@ -1,6 +1,11 @@
 def has_avx2() -> bool: ...
-def sweep(avx2: bool, plan: bytes, start: int, stop: int, top: int, /) -> tuple[int, bytes]:
-    """How many seeds at these places match, and the best ranks as native 64-bit words."""
+def sweep(
+    avx2: bool, plan: bytes, start: int, stop: int, top: int, bar: int, /
+) -> tuple[int, bytes]:
+    """How many seeds at these places match, and the best ranks as native 64-bit words.
+
+    No total under `bar` is ranked.
+    """
 
 def hunt(
     avx2: bool,

@@ -60,7 +60,12 @@ def seed_for(pet: Pet, progress: Progress | None = None) -> int | None:
 
 def _sweep(plan: Plan, places: range, top: int, progress: Progress | None) -> tuple[int, list[int]]:
     count, best = 0, list[int]()
-    with closing(in_chunks(lambda chunk: kernel.sweep(plan, chunk, top), places)) as results:
+
+    def sweep_chunk(chunk: range) -> tuple[int, list[int]]:
+        # A thread may see an earlier `best`; that costs time but changes no result.
+        return kernel.sweep(plan, chunk, top, best[-1] // SEEDS if len(best) == top else 1)
+
+    with closing(in_chunks(sweep_chunk, places)) as results:
         for chunk, (more, ranks) in results:
             count, best = count + more, sorted(best + ranks, reverse=True)[:top]
             if progress:

@@ -49,12 +49,15 @@ def threads() -> int:
     return os.cpu_count() or 1
 
 
-def sweep(plan: Plan, places: range, top: int) -> tuple[int, list[int]]:
-    """How many seeds at these places match, and the best ranks, whatever the wish's min_total."""
+def sweep(plan: Plan, places: range, top: int, bar: int = 1) -> tuple[int, list[int]]:
+    """How many seeds at these places match, and the best ranks, whatever the wish's min_total.
+
+    Totals under `bar` may be left unranked.
+    """
     if not is_compiled():
         return slow.sweep(plan, places, top)
     packed = plan.packed(is_sweep=True)
-    count, ranks = _kernel.sweep(path() == "avx2", packed, places.start, places.stop, top)
+    count, ranks = _kernel.sweep(path() == "avx2", packed, places.start, places.stop, top, bar)
     return count, list(memoryview(ranks).cast("Q"))
 
 
