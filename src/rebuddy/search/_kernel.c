@@ -40,6 +40,7 @@ enum {
     LANES = BLOCK / 32, /* the gate keeps one bit for each, in this many words */
     SPARE = 16,         /* loops run on to a whole vector */
     DRAWS = 14,         /* enough for a pet whose dump stat takes three tries */
+    COMMON = 60 * 18,   /* the ticks of a common pet, which draws no hat */
     UNSURE = 0x7FFF     /* the verdict on a pet that needs more */
 };
 enum { RARITY, SPECIES, EYE, HAT, SHINY, PEAK, DUMP, TRAITS };
@@ -84,7 +85,7 @@ INLINE i16 judge(const Plan *plan, const i16 *ticks, size_t stride) {
 #define DRAW(n) ticks[(n) * stride]
 #define PAST_HAT(n) either(has_hat, DRAW(n + 1), DRAW(n))
 #define PAST_DUMP(n) either(thrice, PAST_HAT(n + 2), either(twice, PAST_HAT(n + 1), PAST_HAT(n)))
-    i16 has_hat = WHEN(DRAW(0) >= 60 * 18);
+    i16 has_hat = WHEN(DRAW(0) >= COMMON);
     i16 base = (i16)(5 + (has_hat & 10) + (WHEN(DRAW(0) >= 85 * 18) & 10) +
                      (WHEN(DRAW(0) >= 95 * 18) & 10) + (WHEN(DRAW(0) >= 99 * 18) & 15));
     i16 peak = pick(PAST_HAT(4), 5);
@@ -113,7 +114,7 @@ INLINE i16 judge(const Plan *plan, const i16 *ticks, size_t stride) {
 static i16 settle(const Plan *plan, u32 state) {
     i16 ticks[DRAWS];
     ticks[0] = tick(state += STEP);
-    int peak = ticks[0] >= 60 * 18 ? 5 : 4;
+    int peak = ticks[0] >= COMMON ? 5 : 4;
     for (int n = 1; n < DRAWS; n++)
         do ticks[n] = tick(state += STEP);
         while (n == peak + 1 && pick(ticks[n], 5) == pick(ticks[peak], 5));
@@ -124,6 +125,8 @@ INLINE void judge_all(const Plan *shared, Lanes *lanes, int count, size_t stride
     const Plan plan = *shared; /* a copy cannot overlap the verdicts */
     for (int i = 0; i < count; i++) lanes->verdicts[i] = judge(&plan, lanes->ticks + i, stride);
 }
+
+INLINE int in_whole_vectors(int count) { return (count + SPARE - 1) / SPARE * SPARE; }
 
 /* Set bit `row` of `bits[lane]` where the seed at `row * LANES + lane` passes the gate. */
 INLINE void sift(const Plan *plan, Lanes *lanes, u32 shift) {
@@ -141,6 +144,18 @@ INLINE void sift(const Plan *plan, Lanes *lanes, u32 shift) {
     /* A wide gate also looks one draw on, which in a sweep is the next seed's. */
     if (wide)
         for (int lane = 0; lane < LANES; lane++) lanes->bits[lane] |= lanes->bits[lane + 1];
+}
+
+/* Half of what a wide gate keeps passed on the wrong draw for a pet with or without a hat. */
+INLINE int narrow(const Plan *plan, Lanes *lanes, int count) {
+    const u32 ahead = plan->gate_draw * STEP, low = plan->gate_low, span = plan->gate_span;
+    for (int i = 0; i < in_whole_vectors(count); i++) {
+        u32 seed = lanes->kept[i], hat = tick(seed + STEP) >= COMMON ? STEP : 0;
+        lanes->verdicts[i] = scramble(seed + ahead + hat) - low <= span;
+    }
+    int kept = 0;
+    for (int i = 0; i < count; kept += lanes->verdicts[i++]) lanes->kept[kept] = lanes->kept[i];
+    return kept;
 }
 
 /* Keep and judge those of the first `count` seeds, plus `shift`, that pass the gate. */
@@ -163,7 +178,8 @@ INLINE int judge_gated(const Plan *plan, Lanes *lanes, u32 shift, int count) {
             lanes->queue[queued] = (u8)lane;
             queued += (lanes->bits[lane] = bits & (bits - 1)) != 0;
         }
-    const int padded = (kept + SPARE - 1) / SPARE * SPARE;
+    if (plan->gate_is_wide) kept = narrow(plan, lanes, kept);
+    const int padded = in_whole_vectors(kept);
     for (u32 n = 0; n < DRAWS; n++)
         for (int i = 0; i < padded; i++)
             lanes->ticks[n * (BLOCK + SPARE) + i] = tick(lanes->kept[i] + (n + 1) * STEP);
