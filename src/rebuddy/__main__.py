@@ -1,6 +1,8 @@
 """Send the client's calls to live/, which starts fast, and all else to cli/."""
 
+import gc
 import io
+import os
 import sys
 
 
@@ -9,6 +11,7 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
 
+    gc.set_threshold(20_000)  # or start-up is spent looking for garbage among fresh modules
     match sys.argv[1:]:
         case ["core"]:
             from rebuddy.live.core import serve
@@ -17,11 +20,11 @@ def main() -> int:
         case ["hook", *names] if not any(name.startswith("-") for name in names):
             from rebuddy.live.hook import hook
 
-            return hook(names, _slash_as_text)
+            return _leave(hook(names, _slash_as_text))
         case ["statusline"] | ["statusline", "--face"] | ["statusline", "--chain", _]:
             from rebuddy.live.statusline import statusline
 
-            return statusline(chain="".join(sys.argv[3:]), face_only=sys.argv[2:] == ["--face"])
+            return _leave(statusline("".join(sys.argv[3:]), sys.argv[2:] == ["--face"]))
         case ["slash"]:
             from rebuddy.cli.slash import serve_mod
 
@@ -31,6 +34,14 @@ def main() -> int:
     from rebuddy.cli.screen import Screen
 
     return run(sys.argv[1:], Screen())
+
+
+def _leave(status: int) -> int:
+    """At once: the store is closed, and Python's own tidying would add a tenth to the call."""
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(status)
 
 
 def _slash_as_text(command: str, arguments: str, window: str) -> str:

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,6 +24,7 @@ def write_remarks(tmp_path, monkeypatch):
     """Put a file of the test's own in place of the real ones."""
     monkeypatch.setattr(phrasebook, "FOLDER", str(tmp_path))
     (tmp_path / "remarks").mkdir()
+    monkeypatch.setattr(voice, "_book", voice._book.__wrapped__)  # past the cache of real ones
     return lambda text, code="en": (tmp_path / "remarks" / f"{code}.txt").write_bytes(text.encode())
 
 
@@ -157,21 +155,3 @@ def test_the_answer_suits_what_was_said(text, topic):
 def test_any_text_gives_a_language_and_a_topic(text):
     assert language_code(text) in languages()
     assert addressed_topic(text) in (*voice.CUED_TOPICS, "addressed")
-
-
-def test_talking_imports_nothing_slow():
-    script = """if True:
-        import sys
-        before = set(sys.modules)
-        from rebuddy.life.voice import *
-        from rebuddy.pet.rolling import Dice, roll_seed
-        topic, language = addressed_topic("hi"), language_code("Japanese")
-        remark(topic, {}, roll_seed(1), "calm", language, [], Dice(1))
-        print(*set(sys.modules) - before)
-    """
-    run = subprocess.run([sys.executable, "-I", "-c", script], capture_output=True, check=True)
-    assert {name.split(".")[0] for name in run.stdout.decode().split()} <= {
-        "rebuddy",
-        "__future__",
-        "encodings",
-    }

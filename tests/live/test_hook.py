@@ -124,7 +124,7 @@ def test_only_our_own_slash_commands_are_answered():
 @pytest.mark.parametrize("verb", ["hook", "statusline", "core"])
 def test_calls_from_the_client_import_nothing_heavy(verb):
     adopt()
-    script = "import sys; from rebuddy.__main__ import main; main(); print(*sys.modules)"
+    script = "import os, sys, rebuddy.__main__ as m; os._exit = id; m.main(); print(*sys.modules)"
     request = red() | {"window": "one", "columns": 80, "rows": 8, "payload": red()}
     source = str(Path(paths.__file__).parents[2])
     hook(red())  # so that there is a bubble to draw

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from rebuddy.base.text import cells
+from rebuddy.live.chain import visible_width
 from rebuddy.state import settings
 from support.cli import ARGV, adopt, spawn
 from support.payloads import red
@@ -55,6 +56,10 @@ def test_their_line_runs_on_the_same_input_beside_or_above():
     assert len(lines) == 6 and lines[0].startswith(INPUT)
     settings.change("statusline", "above")
     assert status("--chain", "cat", COLUMNS="160")[0] == INPUT
+
+
+def test_colours_and_links_take_no_width():
+    assert visible_width("\x1b[1;32mmain\x1b[0m \x1b]8;;a:b\x1b\\小\x1b]8;;\a!") == 8
 
 
 @posix

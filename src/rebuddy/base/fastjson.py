@@ -29,7 +29,8 @@ _encode = _codec.make_encoder(
 def loads(data: str | bytes) -> Any:
     """Parse as `json.loads` does, which also words the error for anything unusual."""
     try:
-        text = (data if isinstance(data, str) else data.decode("utf-8-sig")).strip(" \t\r\n")
+        text = (data if isinstance(data, str) else data.decode()).removeprefix("\ufeff")
+        text = text.strip(" \t\r\n")
         value, end = _scan(text, 0)
         if end == len(text):
             return value
@@ -37,7 +38,7 @@ def loads(data: str | bytes) -> Any:
         pass
     import json
 
-    return json.loads(data)
+    return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
 
 
 def dumps(value: object) -> str:

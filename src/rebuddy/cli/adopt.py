@@ -9,7 +9,7 @@ from rebuddy.art.egg import hatching
 from rebuddy.art.frame import Frame, grid, lines
 from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
-from rebuddy.cli.cards import CARD_COLUMNS, show_card
+from rebuddy.cli.cards import show_card
 from rebuddy.cli.screen import Screen, json_option, yes_option
 from rebuddy.life import prompts
 from rebuddy.life.event import Event
@@ -21,6 +21,7 @@ from rebuddy.pet.rolling import SEEDS, roll, roll_seed
 from rebuddy.pet.traits import SALT
 from rebuddy.state import care, collection, rescue
 from rebuddy.state.account import read_account
+from rebuddy.state.cards import CARD_COLUMNS
 from rebuddy.state.language import language
 from rebuddy.state.looks import figure_of
 from rebuddy.state.rescue import Candidate, Survey

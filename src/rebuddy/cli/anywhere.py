@@ -6,7 +6,6 @@ from rebuddy.art.frame import plain
 from rebuddy.base.errors import RebuddyError
 from rebuddy.cli.screen import Screen
 from rebuddy.state import collection
-from rebuddy.state.store import Store
 
 
 @click.command("watch")
@@ -20,8 +19,7 @@ def watch_command(screen: Screen) -> None:
     """
     from rebuddy.live.watch import watch
 
-    with Store() as store:
-        collection.active(store)
+    collection.current()
     if not screen.can_ask:
         raise RebuddyError("`watch` needs a terminal; `rebuddy face` gives one line without.")
     watch(screen.render)

@@ -9,7 +9,6 @@ from rebuddy.base import clock
 from rebuddy.base.text import wrap
 from rebuddy.cli.cards import show_active
 from rebuddy.cli.screen import Screen, json_option
-from rebuddy.pet.companion import Companion
 from rebuddy.state import collection
 from rebuddy.state.store import LOG_LIMIT, Store
 
@@ -50,7 +49,7 @@ def _answer(screen: Screen, pose: str, said: str | None) -> None:
     from rebuddy.live.view import View
     from rebuddy.state.looks import figure_of
 
-    companion, settings = _active(), screen.settings
+    companion, settings = collection.current(), screen.settings
     if not screen.is_client:  # there, the pet itself is on the screen
         moment = Moment(pose, said, is_faded=False, until=None)
         view = View(companion.name, figure_of(companion, settings), moment, settings)
@@ -100,7 +99,7 @@ def achievements_command(screen: Screen, as_json: bool) -> None:
     from rebuddy.art.palette import RARITY_COLOURS
     from rebuddy.life.achievements import catalogue, tallies
 
-    companion = _active()
+    companion = collection.current()
     won, reached = companion.progress.achievements, tallies(companion.progress)
     known = [each for each in catalogue() if each.id in won or not each.is_secret]
     if as_json:
@@ -121,8 +120,3 @@ def achievements_command(screen: Screen, as_json: bool) -> None:
         screen.show([[(f"{mark} {each.title:23}", style), (each.description, ""), (far, "dim")]])
     if secret := len(catalogue()) - len(known):
         screen.say(f"And {secret} that it is keeping to itself.", "dim")
-
-
-def _active() -> Companion:
-    with Store() as store:
-        return collection.active(store)

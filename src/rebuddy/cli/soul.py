@@ -5,7 +5,6 @@ import click
 from rebuddy.cli.screen import Screen, json_option
 from rebuddy.pet.companion import Companion, Soul
 from rebuddy.state import collection, souls
-from rebuddy.state.store import Store
 
 
 @click.command("rename")
@@ -42,8 +41,7 @@ def soul_command(
     """
     if (personality is not None) + regenerate + undo > 1:
         raise click.UsageError("Give one of --personality, --regenerate and --undo.")
-    with Store() as store:
-        companion = collection.active(store)
+    companion = collection.current()
     if regenerate:
         soul = _new_soul(screen, companion, offline)
         companion = souls.rewrite(soul.name, soul.personality)

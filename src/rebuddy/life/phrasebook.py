@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +18,12 @@ FOLDER = os.path.dirname(__file__)
 
 class Phrasebook:
     def __init__(self, *path: str) -> None:
-        with open(os.path.join(FOLDER, *path), encoding="utf-8-sig") as file:
-            self._text = f"\n{file.read()}\n["  # so that every section has a start and an end
+        with open(os.path.join(FOLDER, *path), encoding="utf-8") as file:
+            text = file.read().removeprefix("\ufeff")
+        self._text = f"\n{text}\n["  # so that every section has a start and an end
+        self.phrases = cache(self._phrases)
 
-    def phrases(self, heading: str) -> list[tuple[list[str], str]]:
+    def _phrases(self, heading: str) -> list[tuple[list[str], str]]:
         """The conditions and the text of each line under a heading. No other line is parsed."""
         start = self._text.find(f"\n[{heading}]")
         section = self._text[start : self._text.find("\n[", start + 1)] if start >= 0 else ""

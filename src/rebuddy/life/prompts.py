@@ -24,7 +24,7 @@ def for_remark(
         f"You are {_start(companion.name, 40)}, a tiny {_start(pet.species, 32)} beside a"
         f" programmer's prompt. {_start(companion.soul.personality, 200)}"
         f" High {pet.peak}, low {pet.dump}; feeling {mood}."
-        f" Reply with one remark in character, in {_start(language, 24)}, under 12 words."
+        f" Reply with one remark in character, in language: {_start(language, 24)}, under 12 words."
         " Witty, never cruel. No advice, emoji or quotes."
     )
     facts = [f"{name} {value}" for name, value in happening.facts.items()]
@@ -45,7 +45,7 @@ def for_soul(pet: Pet, language: str, inspiration: Soul) -> Request:
     return Request(
         "You name terminal pets. Reply with JSON alone:"
         f' {{"name": "one word, at most {MAX_SOUL_NAME} letters",'
-        f' "personality": "one short sentence in {_start(language, 24)}"}}.'
+        f' "personality": "one short sentence, in language: {_start(language, 24)}"}}.'
         " Be specific and endearing; the rarer the pet, the odder. No programming term as a name.",
         f"A {pet.describe()} with {stats}. For the tone only, not to copy: {inspiration.name}.",
     )

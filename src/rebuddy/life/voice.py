@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache, lru_cache
 
 from rebuddy.life.blanks import fill, is_filling
 from rebuddy.life.phrasebook import FOLDER, Phrasebook, all_hold, traits_of
@@ -60,6 +61,7 @@ def languages() -> list[str]:
     return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
 
 
+@lru_cache(maxsize=8)
 def language_code(setting: str) -> str:
     """The language meant by "Japanese", "日本語", "ja_JP.UTF-8" and the like; else English."""
     text, codes = _spaced(setting[:CUE_REACH]), languages()
@@ -88,6 +90,7 @@ def addressed_topic(text: str) -> str:
     return "addressed"
 
 
+@cache
 def _book(code: str) -> Phrasebook:
     return Phrasebook("remarks", f"{code}.txt")
 

@@ -1,64 +1,92 @@
-"""Run the user's own status line command, within a time limit and leaving nothing behind."""
+"""Run the user's own status line command, within a time limit and leaving nothing behind.
 
+It does without `subprocess`, whose import alone would add half again to every refresh.
+"""
+
+from __future__ import annotations
+
+import _thread
 import os
-import re
-import signal
-import subprocess
 import sys
 import time
-from collections.abc import Mapping
 
 from rebuddy.base.errorlog import log_error
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.text import cells
+from rebuddy.live.stdin import Reader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+    from collections.abc import Callable, Mapping
+else:
+    import _signal as signal
 
 LIMIT_SECONDS = 0.8  # the next refresh comes after one second
 MAX_LINES = 40
 
-_ESCAPES = re.compile(r"\x1b(?:\[[0-9;:?]*[A-Za-z]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
-
 
 def run_chained(command: str, stdin: bytes, env: Mapping[str, str], began: float) -> list[str]:
     """Its lines, as the client would show them. One that is too slow gives what it has so far."""
-    process = subprocess.Popen(
-        [*_shell(), command],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=env,
-        start_new_session=True,
-    )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # the client drops a stale refresh
+    (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
+    end = _start(command, env, their_in, their_out)
+    output = Reader(our_in)
+    is_done = False
     try:
-        output = process.communicate(stdin, began + LIMIT_SECONDS - time.monotonic())[0]
-    except subprocess.TimeoutExpired as late:
-        output = late.output or b""
+        os.close(their_out)
+        _thread.start_new_thread(_feed, (our_out, stdin))  # it may never read
+        is_done = output.ends_within(began + LIMIT_SECONDS - time.monotonic())
+    finally:
+        if not is_done:
+            end()
+    if not is_done:
         slow = f"Your own status line took over {LIMIT_SECONDS} s and was cut short; speed it up."
         log_error("statusline", RebuddyError(slow))
-    finally:
-        if process.poll() is None:
-            _end(process)
-    lines = output.decode(errors="replace").splitlines()
+    lines = output.so_far().decode(errors="replace").splitlines()
     return [line.strip() for line in lines if line.strip()][:MAX_LINES]
 
 
 def visible_width(line: str) -> int:
-    return cells(_ESCAPES.sub("", line))
+    """Without colours (`ESC [ … m`) and links (`ESC ] …` up to a bell or `ESC \\`)."""
+    first, *escaped = line.split("\x1b")
+    return cells(first + "".join(map(_after_escape, escaped)))
 
 
-def _shell() -> list[str]:
-    """The shell that the client would have used."""
-    if sys.platform != "win32":
-        return ["/bin/sh", "-c"]
-    import shutil
-
-    bash = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH") or shutil.which("bash")
-    return [bash, "-c"] if bash else ["powershell", "-NoProfile", "-Command"]
+def _feed(descriptor: int, data: bytes) -> None:
+    with open(descriptor, "wb") as pipe:
+        pipe.write(data)
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _after_escape(part: str) -> str:
+    if part.startswith("]"):
+        return part.partition("\a")[2]
+    return part[1:].lstrip("0123456789;:?")[1:] if part.startswith("[") else part[1:]
+
+
+def _start(command: str, env: Mapping[str, str], stdin: int, stdout: int) -> Callable[[], object]:
+    """Start it in the shell that the client would use. Returns what ends it and its children."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+        import shutil
+        import subprocess
+
+        bash = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH") or shutil.which("bash")
+        shell = [bash, "-c"] if bash else ["powershell", "-NoProfile", "-Command"]
+        pid = subprocess.Popen([*shell, command], stdin=stdin, stdout=stdout, env=env).pid
+        return lambda: subprocess.run(
+            ["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True
+        )
+
+    pid = os.posix_spawn(
+        "/bin/sh",
+        ["sh", "-c", command],
+        env,
+        file_actions=[
+            (os.POSIX_SPAWN_DUP2, stdin, 0),
+            (os.POSIX_SPAWN_DUP2, stdout, 1),
+            (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0),
+        ],
+        setpgroup=0,
+        setsigdef=[signal.SIGPIPE],
+    )
+    return lambda: (os.killpg(pid, signal.SIGKILL), os.waitpid(pid, 0))

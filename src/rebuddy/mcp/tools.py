@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from rebuddy.art.ascii import to_ascii
-from rebuddy.art.card import card
 from rebuddy.art.frame import Frame, lines, plain
 from rebuddy.art.sprite import face
-from rebuddy.base import clock
 from rebuddy.base.errors import RebuddyError, choose
 from rebuddy.base.record import Record
 from rebuddy.pet.companion import Companion
 from rebuddy.state import care, collection, settings, souls
+from rebuddy.state.cards import card_of
 from rebuddy.state.looks import figure_of
 from rebuddy.state.store import Store
 
@@ -39,10 +38,8 @@ def call(name: str, arguments: Mapping[str, object]) -> str:
 def _show() -> Frame:
     with Store() as store:
         companion = collection.active(store)
-        spoken = store.log(companion.uid, limit=1, spoken=True)
         pets = store.pets()
-    remark, mood = spoken[0].said if spoken else None, companion.progress.mood(clock.now())
-    frame = card(figure_of(companion), companion, remark=remark, mood=mood)
+    frame = card_of(companion, settings.load_or_default())
     names = ", ".join(f"{pet.name} ({pet.pet.describe()})" for pet in pets)
     return [*frame, *lines(f"Collection: {names}")] if len(pets) > 1 else frame
 
@@ -67,8 +64,7 @@ def _switch(name: str) -> Frame:
 
 
 def _reply(said: str | None, pose: str) -> Frame:
-    with Store() as store:
-        companion = collection.active(store)
+    companion = collection.current()
     text = f"{companion.name}: {said}" if said else f"{companion.name} noticed, and keeps quiet."
     return _beside_face(companion, text, pose)
 

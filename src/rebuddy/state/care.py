@@ -10,7 +10,7 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.life import speech
 from rebuddy.life.event import Event, Happening
 from rebuddy.life.living import live
-from rebuddy.life.window import EVERYWHERE
+from rebuddy.life.window import EVERYWHERE, Window
 from rebuddy.pet.companion import Companion
 from rebuddy.state import collection, database, settings
 from rebuddy.state.settings import Settings
@@ -48,8 +48,7 @@ def notice(
     """Returns the first thing that the pet said. With no pet, nothing happens."""
     if not os.path.exists(database.store_path()):
         return None
-    chosen, window_id = settings.load_or_default(), window or EVERYWHERE
-    dice = Dice(int.from_bytes(os.urandom(4)))
+    window_id = window or EVERYWHERE
     with Store(write=True, wait=wait) as store:
         if not (companion := store.active()):
             return None
@@ -60,32 +59,41 @@ def notice(
             happenings += more
         if progress != companion.progress:
             store.save(companion := companion.replace(progress=progress))
-
-        remarks: list[str] = []
-        begins = now
-        for happening in (_titled(h, companion, chosen) for h in happenings):
-            said = None
-            can_speak = chosen.visible and not chosen.muted
-            if can_speak and speech.speaks(
-                happening, state, now, chosen.talk, chosen.cooldown, dice
-            ):
-                said = _remark(store, companion, happening, chosen, now, dice)
-                state = speech.after_speaking(state, happening, now)
-                remarks.append(said)
-            if said or happening.kind not in speech.CHATTER:
-                entry = Entry(now, happening.kind, said, _note(happening))
-                line = store.append(companion.uid, entry)
-                if said and model and len(remarks) == 1:
-                    begins += model.ask(store, companion, happening, chosen, line, said, now)
-        if remarks:
-            state = speech.queue(state, remarks, begins, now, chosen.bubble)
+        state, said = _react(store, companion, state, happenings, now, model)
         store.save_window(window_id, state, now)
-    return next(iter(remarks), None)
+    return said
+
+
+def _react(
+    store: Store,
+    companion: Companion,
+    window: Window,
+    happenings: list[Happening],
+    now: int,
+    model: ModelVoice | None,
+) -> tuple[Window, str | None]:
+    """Log each happening, remark on some, and line the remarks up in the window."""
+    chosen, dice = settings.load_or_default(), Dice(int.from_bytes(os.urandom(4)))
+    has_voice = chosen.visible and not chosen.muted
+    remarks: list[str] = []
+    begins = now
+    for happening in (_titled(h, companion, chosen) for h in happenings):
+        said = None
+        if has_voice and speech.speaks(happening, window, now, chosen.talk, chosen.cooldown, dice):
+            said = _remark(store, companion, happening, chosen, now, dice)
+            window = speech.after_speaking(window, happening, now)
+            remarks.append(said)
+        if said or happening.kind not in speech.CHATTER:
+            line = store.append(companion.uid, Entry(now, happening.kind, said, _note(happening)))
+            if said and model and len(remarks) == 1:
+                begins += model.ask(store, companion, happening, chosen, line, said, now)
+    if not remarks:
+        return window, None
+    return speech.queue(window, remarks, begins, now, chosen.bubble), remarks[0]
 
 
 def _attend(event: Event, window: str | None, model: ModelVoice | None) -> str | None:
-    with Store() as store:
-        collection.active(store)
+    collection.current()  # the user asked, so having no pet is an error
     return notice([event], window, model)
 
 

@@ -18,6 +18,12 @@ def active(store: Store) -> Companion:
     raise RebuddyError(NO_PET)
 
 
+def current() -> Companion:
+    """The active pet, for a caller that needs nothing else from the store."""
+    with Store() as store:
+        return active(store)
+
+
 def adopt(store: Store, pet: Pet, soul: Soul, hatched_at: int | None = None) -> Companion:
     """Add a new pet to the collection and make it the active one."""
     store.active()  # raises where the store is damaged, before anything is written to it

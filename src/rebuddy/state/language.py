@@ -21,4 +21,4 @@ def language(settings: Settings) -> str:
             continue  # the client reports its own broken settings
         if isinstance(chosen, str) and chosen.strip():
             return chosen
-    return "English"
+    return "en"
