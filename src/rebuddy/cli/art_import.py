@@ -59,4 +59,4 @@ def import_command(screen: Screen, client: str | None, name: str, yes: bool) -> 
         settings.change("art", name)
         screen.say(f"Your pets are now drawn from '{name}'.")
     else:
-        screen.say(f"`rebuddy config art {name}` draws your pets with it.")
+        screen.say(f"`rebuddy art use {name}` draws your pets with it.")
