@@ -80,6 +80,22 @@ def find_hat(hat: str, folders: Iterable[str]) -> Row:
     return []
 
 
+def problems(folder: str) -> list[str]:
+    """The first fault of each file in a pack."""
+    files, found = species_files(folder), []
+    for species, path in files.items():
+        try:
+            read_drawing(species, path)
+        except RebuddyError as error:
+            found.append(str(error))
+    try:
+        if not read_hats(folder) and not files:
+            raise fault(folder, None, "it holds no art; add a file such as cat.txt.")
+    except RebuddyError as error:
+        found.append(str(error))
+    return found
+
+
 def drawings(folders: Iterable[str]) -> dict[str, Drawing]:
     """Every species that these packs draw soundly, each from the first pack that has it."""
     found: dict[str, Drawing] = {}

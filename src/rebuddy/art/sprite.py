@@ -60,8 +60,8 @@ def _beat_at(pose: str, tick: int) -> tuple[Beat, int]:
 
 
 def _with_eyes(text: str, figure: Figure, beat: Beat) -> str:
-    left, right = beat.eyes or figure.pet.eye * 2
-    return text.replace(EYE, left, 1).replace(EYE, right)
+    eyes = beat.eyes or figure.pet.eye
+    return text.replace(EYE, eyes[0], 1).replace(EYE, eyes[-1])
 
 
 def _coloured(row: Row, y: int, figure: Figure, phase: int) -> Row:

@@ -37,13 +37,13 @@ def user_pack(name: str) -> str:
 def figure_of(subject: Companion | Pet, settings: Settings | None = None) -> Figure:
     """With no `settings`, the saved ones are read."""
     if isinstance(subject, Pet):
-        return figure(subject, folders=_folders(subject.species, settings))
+        return figure(subject, folders=folders_for(subject.species, settings))
     return figure(
         subject.pet,
         look=subject.look,
         stage=subject.progress.stage,
         path=subject.progress.path,
-        folders=_folders(subject.look or subject.pet.species, settings),
+        folders=folders_for(subject.look or subject.pet.species, settings),
     )
 
 
@@ -57,7 +57,7 @@ def borrowed_body(species: str) -> str:
     return nearest_drawing(species, packs().values()).species
 
 
-def _folders(species: str, settings: Settings | None) -> list[str]:
+def folders_for(species: str, settings: Settings | None) -> list[str]:
     """The preferred pack. Any other counts only for a species that we do not draw."""
     name = _preferred_pack(settings)
     if name in OUR_PACKS and species in SPECIES:
