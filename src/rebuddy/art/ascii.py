@@ -6,9 +6,9 @@ from rebuddy.art.frame import Frame
 _STAND_INS = {
     "+": "".join(map(chr, range(ord("─"), ord("╿") + 1))),
     "#": "".join(map(chr, range(ord("▀"), ord("▟") + 1))),
-    "-": "─━╌╴╶╸╺╼╾–—░",
+    "-": "─╌╴╶╸╺╼╾–—░",
     "|": "│┃╎╵╷║",
-    "=": "═▄▅",
+    "=": "━═▄▅",
     "_": "▁▂▃",
     ".": "·…╭╮",
     "'": "´‘’╰╯",

@@ -44,7 +44,7 @@ def card(
         return [*start, ("─" * (outer - 1 - row_width(start)) + ends[1], colour)]
 
     rarity = f"{'★' * RARITIES[figure.pet.rarity].stars} {figure.pet.rarity.upper()}"
-    body = _heading(figure, inner)
+    body = [*_heading(figure, inner), *[[]] * (figure.pet.hat != "none")]
     if companion is None:
         body += [*_centred(picture, inner), []]
     else:

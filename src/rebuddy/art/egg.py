@@ -1,46 +1,46 @@
 """The hatching: an egg wobbles, cracks and bursts."""
 
 from rebuddy.art.figure import Figure
-from rebuddy.art.frame import Frame, merged, pad
+from rebuddy.art.frame import Frame, lines, merged
 from rebuddy.art.palette import COLOURS
 from rebuddy.art.sprite import sprite
 
 # fmt: off
-_WHOLE = ("",
-          "        .-.       ",
-          "      .´ ° `.     ",
-          "     ( °   ° )    ",
-          "      `.___.´     ")
-_LEFT = ("",
-         "      .-.         ",
-         "     / ° `-.      ",
-         "    ( °   ° )  )  ",
-         "     `-.__.´      ")
-_RIGHT = ("",
-          "          .-.     ",
-          "       .-´ ° \\    ",
-          "   (  ( °   ° )   ",
-          "       `.__.-´    ")
-_CHIPPED = ("",
-            "        .-.       ",
-            "      .´ ° `.     ",
-            "     (/\\/  ° )    ",
-            "      `.___.´     ")
-_CRACKED = ("",
-            "        .-.       ",
-            "      .´ ° `.     ",
-            "     (/\\/\\/\\/)    ",
-            "      `.___.´     ")
-_PEEKING = ("       .-¯-.      ",
-            "      /\\/\\/\\\\     ",
-            "        E E       ",
-            "     (\\/\\/\\/\\)    ",
-            "      `.___.´     ")
-_BURST = ("   .-´   ✦   `-.  ",
-          "  ´/  \\  |  /  \\` ",
-          "  ✧ --  E E  -- ✧ ",
-          "  (\\  /  |  \\  /) ",
-          "   `-.   ✦   .-´  ")
+_WHOLE = (r"                  ",
+          r"        .-.       ",
+          r"       /::.\      ",
+          r"      |:.   |     ",
+          r"       `._.´      ")
+_LEFT = (r"                  ",
+         r"      .-.         ",
+         r"     (::.`.       ",
+         r"      \.   \  )   ",
+         r"       `._.´      ")
+_RIGHT = (r"                  ",
+          r"          .-.     ",
+          r"        .´::.)    ",
+          r"    (  /:.  /     ",
+          r"       `._.´      ")
+_CHIPPED = (r"                  ",
+            r"        .-.       ",
+            r"       /::.\      ",
+            r"      |/\/  |     ",
+            r"       `._.´      ")
+_CRACKED = (r"                  ",
+            r"        .-.       ",
+            r"       /::.\      ",
+            r"      |/\/\/|     ",
+            r"       `._.´      ")
+_PEEKING = (r"        .-.       ",
+            r"       /\/\\      ",
+            r"        E E       ",
+            r"      |\/\/\|     ",
+            r"       `._.´      ")
+_BURST = (r"   .-´   ✦   `-.  ",
+          r"  ´/  \  |  /  \` ",
+          r"  ✧ --  E E  -- ✧ ",
+          r"  (\  /  |  \  /) ",
+          r"   `-.   ✦   .-´  ")
 _SPARKS = ((" ✦ ", "·  "), ("·  ", " ✧ "), ("   ", "   "), (" ✧ ", "  ✦"), ("\\_,", ",_/"))
 # fmt: on
 _STEPS = (
@@ -61,4 +61,4 @@ def hatching(figure: Figure) -> list[tuple[Frame, int]]:
 
 def _egg(rows: tuple[str, ...], figure: Figure) -> Frame:
     style = figure.colour if rows is _BURST else ""
-    return [pad([(row.replace("E", figure.pet.eye), style)], len(_BURST[0])) for row in rows]
+    return lines(*(row.replace("E", figure.pet.eye) for row in rows), style=style)

@@ -83,6 +83,6 @@ def _beside_head(free: set[Cell], head: int) -> list[Cell]:
 
     def awkwardness(pair: list[Cell]) -> tuple[int, bool, int]:
         y, x = pair[0]
-        return y, head - 4 < x < head + 3, abs(x - head - 3)
+        return y, head - 4 < x < head + 3, abs(x - head - 4)
 
     return min(pairs, key=awkwardness, default=[])
