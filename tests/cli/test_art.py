@@ -43,7 +43,7 @@ def test_use_changes_the_card_and_a_fault_is_explained(rebuddy):
     path = Path(looks.user_pack("mine"), "mushroom.txt")
     path.write_text(path.read_text("utf-8").replace(" EwE ", " EwwE ", 1), "utf-8")
     for args in (["check"], ["check", "mine"], ["check", path], ["preview", "mushroom"]):
-        assert "mushroom.txt, line 8: frame 1" in rebuddy("art", *args).refusal
+        assert "mushroom.txt, line 9: frame 1" in rebuddy("art", *args).refusal
     assert rebuddy("show").out == ours
 
 
