@@ -17,6 +17,7 @@ from rebuddy.life.window import Window
 from rebuddy.state import settings
 from rebuddy.state.store import Entry, Store
 from support.cli import adopt, spawn, write_config
+from support.client import NEWEST
 from support.habits import HEAVY, simulate
 from support.payloads import bash, green, prompt, red
 
@@ -98,6 +99,9 @@ def main() -> None:
     with stranger() as home:
         os.environ["COLUMNS"] = "100"
         write_config(), adopt(), spawn("install")
+        client = home / ".local/share/claude/versions" / NEWEST  # `show` looks for April clients
+        client.parent.mkdir(parents=True)
+        client.touch()
         settings.change("cooldown", 0)  # the dearest case: a remark for every event
         starts()
         child()

@@ -33,7 +33,9 @@ def main() -> int:
     from rebuddy.cli.main import run
     from rebuddy.cli.screen import Screen
 
-    return run(sys.argv[1:], Screen())
+    status = run(sys.argv[1:], Screen())
+    gc.freeze()  # nor need the way out look for any
+    return status
 
 
 def _leave(status: int) -> int:

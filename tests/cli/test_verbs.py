@@ -34,8 +34,8 @@ def test_hatch_gives_the_accounts_pet_once_and_then_random_ones(rebuddy):
 def test_the_first_run_at_a_terminal_hatches_an_egg(rebuddy):
     with Terminal(ARGV, size=(80, 40)) as terminal:
         egg = terminal.wait(lambda screen: screen.strip())
-        assert "has hatched" not in egg
-        terminal.wait("has hatched")
+        assert "WISDOM" not in egg
+        terminal.wait("WISDOM")
         assert terminal.exit_status() == 0
         assert rebuddy("show", "--json").json["name"] in terminal.screen()
 
@@ -207,7 +207,7 @@ def test_shell_completion(typed, offered):
 
 
 def test_a_bug_is_logged_without_a_traceback_or_its_data(rebuddy, monkeypatch, home):
-    monkeypatch.setattr("rebuddy.cli.adopt.roll", lambda *args: json.loads(args[0]))
+    monkeypatch.setattr("rebuddy.cli.roll.roll", lambda *args: json.loads(args[0]))
     result = rebuddy("roll", "secret")
     assert result.code == 1 and "errors.log" in result.err and "Traceback" not in result.err
     logged = (home / paths.home("errors.log")).read_text()

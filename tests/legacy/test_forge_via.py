@@ -236,3 +236,12 @@ def test_an_overruled_hash_is_remembered(forge, client):
     forge("salt", "-s", "cat", "--hash", "wyhash")
     made = forge("salt", "-s", "owl", "-r", "epic").json
     assert roll(TURTLE_ID, "wyhash", made["salt"]).seed == made["pet"]["seed"]
+
+
+def test_show_and_rescue_know_what_a_forge_changed(rebuddy, forge, client):
+    assert forge("salt", "-s", "owl", "--name", "Hoot").code == 0
+    count = len(rebuddy("list", "--json").json)
+    pet = rebuddy("rescue", "--hash", "fnv1a", "--json").json
+    assert (pet["name"], pet["species"]) == ("Scatter", "blob")
+    assert len(rebuddy("list", "--json").json) == count
+    assert "shows another pet" in rebuddy("show").out

@@ -8,6 +8,7 @@ import uuid
 from pathlib import Path
 
 import psutil
+import pytest
 
 from support import npm
 
@@ -25,6 +26,8 @@ class Terminal:
     """`with Terminal(argv) as t: t.wait("Ready"); t.type("hello")`."""
 
     def __init__(self, argv, size=(100, 30), env=None, cwd=None):
+        if os.name == "nt":
+            pytest.skip("there is no tmux for Windows")
         self._tmux = [npm.program("tmux"), "-u", "-f", os.devnull, "-L", uuid.uuid4().hex[:12]]
         self._env = os.environ | (env or {})
         start = ["new-session", "-d", "-x", size[0], "-y", size[1], "-c", cwd or Path.home()]

@@ -19,10 +19,11 @@ def show_active(screen: Screen, as_json: bool) -> None:
 
 
 def _mention_patched(screen: Screen, companion: Companion) -> None:
-    from rebuddy.legacy.clients import located
+    from rebuddy.legacy.clients import located, may_be_april
+    from rebuddy.legacy.places import claimed_version
 
-    if not located():
-        return
+    if not any(may_be_april(claimed_version(path)) for path in located()):
+        return  # the usual case, in which the client's config is not even read
     from rebuddy.legacy.current import patched_pets
     from rebuddy.state.account import read_account
 
@@ -32,7 +33,7 @@ def _mention_patched(screen: Screen, companion: Companion) -> None:
         return  # the card does not depend on the client's config
     for pet, client in shown:
         if not pet.is_like(companion.pet):
-            screen.say(f"Claude Code {client} shows a {pet.describe()} instead.", "dim")
+            screen.say(f"Claude Code {client} shows another pet: the {pet.describe()}.", "dim")
 
 
 def show_card(screen: Screen, companion: Companion, as_json: bool = False) -> None:

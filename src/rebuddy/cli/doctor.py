@@ -3,6 +3,7 @@
 import platform
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,7 +12,6 @@ from rebuddy.art.palette import RARITY_COLOURS
 from rebuddy.base.errors import RebuddyError
 from rebuddy.cli.screen import Screen, json_option
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rebuddy.install.doctor import Finding
 

@@ -6,10 +6,10 @@ from rebuddy.art.card import card
 from rebuddy.art.egg import hatching
 from rebuddy.base.dice import Dice
 from rebuddy.base.errors import RebuddyError
-from rebuddy.cli.adopt import hash_option
 from rebuddy.cli.cards import show_card
 from rebuddy.cli.filters import filter_options, searching
 from rebuddy.cli.legacy import ViaOptions, apply_via, via_options
+from rebuddy.cli.roll import hash_option
 from rebuddy.cli.screen import Screen, dry_run_option, json_option, yes_option
 from rebuddy.life.event import Event
 from rebuddy.life.naming import invent_soul
@@ -87,7 +87,7 @@ def forge_command(
     elif dry_run:
         _preview(screen, _pet_for(screen, wanted), as_json)
     else:
-        _adopt(screen, _pet_for(screen, wanted), name, personality, as_json)
+        adopt_pet(screen, _pet_for(screen, wanted), name, personality, as_json)
 
 
 def _pet_for(screen: Screen, wanted: Wish | int) -> Pet:
@@ -97,7 +97,7 @@ def _pet_for(screen: Screen, wanted: Wish | int) -> Pet:
         return good_pet(wanted, progress)
 
 
-def _adopt(
+def adopt_pet(
     screen: Screen, pet: Pet, name: str | None, personality: str | None, as_json: bool
 ) -> None:
     with Store(write=True) as store:
@@ -114,7 +114,8 @@ def _adopt(
         news = f"You already have this very pet, so switched to {known.name}{renamed}."
     else:
         care.notice([Event("hatched")], screen.window)
-        news = f"{companion.name} the {pet.describe()} has hatched, from seed {pet.seed}."
+        source = "" if pet.seed is None else f", from seed {pet.seed}"
+        news = f"{companion.name} the {pet.describe()} has hatched{source}."
     if as_json:
         screen.json({"pet": companion.to_json()})
         return

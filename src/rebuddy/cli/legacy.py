@@ -66,7 +66,7 @@ def apply_via(screen: Screen, via: str, wanted: Wish | int | None = None, **aske
 @dry_run_option
 @click.pass_obj
 def restore_command(screen: Screen, client: str | None, yes: bool, dry_run: bool) -> None:
-    """Undo what `forge --via`, or another tool, did to an April client.
+    """Undo a patch of an April client, ours or another tool's.
 
     The client and its pet are as they were before. Your collection keeps every pet.
 

@@ -14,7 +14,7 @@ from rebuddy.install.upgrade import keep_current
 
 # Task: {verb: the module of cli/ that holds `<verb>_command`}. A module loads when it is used.
 TASKS = {
-    "Get a pet": {"rescue": "adopt", "hatch": "adopt", "roll": "adopt", "adopt": "recreate"},
+    "Get a pet": {"rescue": "rescue", "hatch": "hatch", "roll": "roll", "adopt": "recreate"},
     "Live with it": {
         **dict.fromkeys(("show", "pet", "say", "log", "achievements"), "care"),
         **dict.fromkeys(("rename", "soul"), "soul"),

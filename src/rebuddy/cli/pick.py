@@ -23,15 +23,11 @@ def pick_command(screen: Screen) -> None:
             "The picker needs a terminal of its own; run `rebuddy pick` in one,"
             " or use `forge` here, as in `forge -s cat -r epic`."
         )
-    from rebuddy.art.egg import hatching
-    from rebuddy.cli.cards import show_active
-    from rebuddy.life.event import Event
+    from rebuddy.cli.forge import adopt_pet
     from rebuddy.pet.rolling import roll_seed
     from rebuddy.pet.traits import SPECIES
     from rebuddy.picker.app import Picker
     from rebuddy.search import kernel
-    from rebuddy.state import care, collection
-    from rebuddy.state.looks import figure_of
     from rebuddy.state.store import Store
 
     # What could be refused is refused now, before any effort has gone into a design.
@@ -46,9 +42,5 @@ def pick_command(screen: Screen) -> None:
     if not picked:
         screen.say("Nothing was adopted.")
         return
-    with Store(write=True) as store:
-        companion = collection.adopt(store, *picked)
-    care.notice([Event("hatched")])
-    screen.play(hatching(figure_of(companion, screen.settings)))
-    screen.say(f"{companion.name} the {companion.pet.describe()} has hatched.")
-    show_active(screen, as_json=False)
+    pet, soul = picked
+    adopt_pet(screen, pet, soul.name, soul.personality, as_json=False)

@@ -1,10 +1,13 @@
 """Where a command's output goes, and how it asks: a terminal, a pipe, or the client."""
 
+from __future__ import annotations
+
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +16,11 @@ from rebuddy.art.frame import Frame, crop, lines, plain
 from rebuddy.base.dice import Dice
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.text import clean, wrap
-from rebuddy.life.prompts import Request
-from rebuddy.state.model_voice import ModelVoice
 from rebuddy.state.settings import Settings, load
+
+if TYPE_CHECKING:
+    from rebuddy.life.prompts import Request
+    from rebuddy.state.model_voice import ModelVoice
 
 UNKNOWN_WIDTH = 40  # a card's: safe wherever output with no terminal ends up
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,7 +11,6 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.cli.screen import Screen, dry_run_option, yes_option
 from rebuddy.state.store import Store
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rebuddy.install.host import Host
     from rebuddy.install.receipt import Receipt
@@ -145,7 +145,8 @@ def uninstall_command(screen: Screen, purge: bool, yes: bool, dry_run: bool) -> 
     from rebuddy.state.settings import settings_path
 
     folder, home = paths.claude_dir(), paths.shown(paths.home())
-    ours = [path for path in (store_path(), settings_path(), log_path()) if os.path.exists(path)]
+    scraps = log_path(), paths.home("hatchery.html"), paths.home("later-clients")
+    ours = [path for path in (store_path(), settings_path(), *scraps) if os.path.exists(path)]
     if dry_run:
         found = [*skills.installed(folder), *(ours if purge else ())]
         listed = ", ".join(map(paths.shown, found)) or "no files"
@@ -162,5 +163,7 @@ def uninstall_command(screen: Screen, purge: bool, yes: bool, dry_run: bool) -> 
             os.remove(path)
         skills.prune(paths.home())
         screen.say("Your pets and settings are deleted.")
+        if os.path.exists(paths.home()):
+            screen.say(f"Anything else in {home}, such as your art packs, is kept.")
     elif ours:
         screen.say(f"Your pets are kept in {home}; `rebuddy install` brings them back.")

@@ -1,7 +1,5 @@
 """Turn a request of `forge --via` into a pet, a soul and a plan."""
 
-import os
-
 import click
 
 from rebuddy.base import clock
@@ -23,6 +21,7 @@ from rebuddy.search.wish import Wish
 from rebuddy.share.codes import decode, is_code
 from rebuddy.share.entries import parse_entry
 from rebuddy.share.pasted import read_pasted
+from rebuddy.state import collection
 from rebuddy.state.account import Account, read_account
 from rebuddy.state.store import Store
 
@@ -104,7 +103,7 @@ def _as_collected(pasted: Companion) -> Companion:
         known = store.get(pasted.uid)
     if known and known.pet.is_like(pasted.pet):
         return known.replace(soul=pasted.soul)
-    return pasted.replace(uid=os.urandom(8).hex()) if known else pasted
+    return pasted.replace(uid=collection.new_uid()) if known else pasted
 
 
 def _collected(pet: Pet) -> Companion | None:
@@ -138,7 +137,7 @@ def _fate_of_soul(request: Request, account: Account, named: Companion | None) -
 def _newborn(pet: Pet, request: Request, account: Account) -> Companion:
     inherited = None if request.name or request.options.new_soul else account.soul
     soul = _as_asked(inherited or invent_soul(pet, Dice(pet.seed or 0)), request)
-    return Companion(os.urandom(8).hex(), pet, soul, clock.now())
+    return Companion(collection.new_uid(), pet, soul, clock.now())
 
 
 def _renamed(companion: Companion, request: Request, account: Account) -> Companion:

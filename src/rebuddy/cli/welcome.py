@@ -28,8 +28,9 @@ def welcome(screen: Screen, yes: bool, as_json: bool) -> None:
 
 
 def _first_pet(screen: Screen, yes: bool, as_json: bool) -> None:
-    from rebuddy.cli.adopt import hatch_pet, rescue_pet
     from rebuddy.cli.carry import offer_saves
+    from rebuddy.cli.hatch import hatch_pet
+    from rebuddy.cli.rescue import rescue_pet
     from rebuddy.state.rescue import april_account
 
     account, notes = april_account()

@@ -47,7 +47,7 @@ def for_soul(pet: Pet, language: str, inspiration: Soul) -> Request:
         f' {{"name": "one word, at most {MAX_SOUL_NAME} letters",'
         f' "personality": "one short sentence, in language: {_start(language, 24)}"}}.'
         " Be specific and endearing; the rarer the pet, the odder. No programming term as a name.",
-        f"A {pet.describe()} with {stats}. For the tone only, not to copy: {inspiration.name}.",
+        f"The pet: {pet.describe()}, with {stats}. For tone, not to copy: {inspiration.name}.",
     )
 
 

@@ -89,4 +89,4 @@ def _start(command: str, env: Mapping[str, str], stdin: int, stdout: int) -> Cal
         setpgroup=0,
         setsigdef=[signal.SIGPIPE],
     )
-    return lambda: (os.killpg(pid, signal.SIGKILL), os.waitpid(pid, 0))
+    return lambda: os.killpg(pid, signal.SIGKILL)

@@ -9,8 +9,7 @@ _LOW_64 = 2**64 - 1
 
 def wyhash(text: str) -> int:
     """All 64 bits of `Bun.hash(text)`."""
-    # As in JavaScript, half of a surrogate pair becomes U+FFFD.
-    data = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace").encode()
+    data = utf8(text)
     size = len(data)
 
     def read(at: int, count: int = 8) -> int:
@@ -45,6 +44,11 @@ def fnv1a(text: str) -> int:
     for low, high in zip(data[::2], data[1::2], strict=True):
         state = (state ^ (high << 8 | low)) * FNV_PRIME & 0xFFFFFFFF
     return state
+
+
+def utf8(text: str) -> bytes:
+    """As JavaScript encodes it: half of a surrogate pair becomes U+FFFD."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace").encode()
 
 
 def _mix(a: int, b: int) -> int:

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Sequence
 
 from rebuddy.base.errors import RebuddyError, choose
+from rebuddy.pet.hashes import utf8
 from rebuddy.search import slow
 from rebuddy.search.plan import Plan
 from rebuddy.search.template import Template
@@ -65,20 +66,15 @@ def hunt(plan: Plan, targets: Sequence[int], template: Template, numbers: range)
     """The first of these keys that wyhash turns into a target seed, or with none, into a match."""
     if not is_compiled():
         return slow.hunt(plan, targets, template, numbers)
-    digits_from = len(_utf8(template.before + template.head))
+    digits_from = len(utf8(template.before + template.head))
     return _kernel.hunt(
         path() == "avx2",
         plan.packed(is_sweep=False),
         struct.pack(f"<{len(targets)}I", *targets),
-        _utf8(template.hashed(template.digits(0))),
+        utf8(template.hashed(template.digits(0))),
         digits_from,
         digits_from + template.width,
         template.alphabet.encode(),
         numbers.start,
         numbers.stop,
     )
-
-
-def _utf8(text: str) -> bytes:
-    """As JavaScript encodes it: half of a surrogate pair becomes U+FFFD."""
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace").encode()

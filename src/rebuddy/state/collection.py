@@ -28,10 +28,14 @@ def adopt(store: Store, pet: Pet, soul: Soul, hatched_at: int | None = None) -> 
     """Add a new pet to the collection and make it the active one."""
     store.active()  # raises where the store is damaged, before anything is written to it
     hatched_at = clock.now() if hatched_at is None else hatched_at
-    companion = Companion(os.urandom(8).hex(), pet, soul, hatched_at)
+    companion = Companion(new_uid(), pet, soul, hatched_at)
     store.save(companion)
     store.activate(companion.uid)
     return companion
+
+
+def new_uid() -> str:
+    return os.urandom(8).hex()
 
 
 def origin(kind: str, *parts: object) -> str:

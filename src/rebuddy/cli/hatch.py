@@ -1,0 +1,54 @@
+"""`hatch`."""
+
+import click
+
+from rebuddy.art.egg import hatching
+from rebuddy.cli.cards import show_card
+from rebuddy.cli.screen import Screen, json_option, yes_option
+from rebuddy.life import prompts
+from rebuddy.life.event import Event
+from rebuddy.life.naming import invent_soul
+from rebuddy.pet.companion import Companion
+from rebuddy.pet.rolling import SEEDS, roll_seed
+from rebuddy.state import care, collection, rescue
+from rebuddy.state.account import read_account
+from rebuddy.state.language import language
+from rebuddy.state.looks import figure_of
+from rebuddy.state.store import Store
+
+
+@click.command("hatch")
+@yes_option
+@json_option
+@click.pass_obj
+def hatch_command(screen: Screen, yes: bool, as_json: bool) -> None:
+    """Hatch a pet: your account's, or else a random one."""
+    show_card(screen, hatch_pet(screen, as_json), as_json)
+
+
+def hatch_pet(screen: Screen, as_json: bool) -> Companion:
+    account = read_account()
+    with Store() as store:
+        is_adopted = store.from_origin(rescue.account_origin(account)) is not None
+    is_the_accounts = account.id is not None and not is_adopted
+    if is_the_accounts:
+        survey = rescue.survey(account)
+        pet = survey.by_hash(survey.preselected.hash or account.likely_hash).pet
+    else:
+        pet = roll_seed(int(screen.dice.draw() * SEEDS))
+    if not as_json:
+        screen.play(hatching(figure_of(pet, screen.settings)))
+    soul = invent_soul(pet, screen.dice)
+    if screen.has_model:
+        request = prompts.for_soul(pet, language(screen.settings), soul)
+        soul = prompts.soul_from(screen.ask_model(request)) or soul
+    with Store(write=True) as store:
+        companion = collection.adopt(store, pet, soul)
+        if is_the_accounts:
+            store.link(rescue.account_origin(account), companion.uid)
+    care.notice([Event("hatched")], screen.window)
+    if not as_json:
+        screen.say(f"{companion.name} the {pet.describe()} has hatched.")
+        if is_the_accounts and account.soul:
+            screen.say(f"In April it was {account.soul.name}; `rebuddy rescue` brings that back.")
+    return companion

@@ -1,0 +1,115 @@
+"""`rescue`."""
+
+import os
+
+import click
+
+from rebuddy.base.errors import RebuddyError
+from rebuddy.cli.cards import show_card
+from rebuddy.cli.roll import hash_option, side_by_side
+from rebuddy.cli.screen import Screen, json_option, yes_option
+from rebuddy.life.event import Event
+from rebuddy.pet.companion import Companion
+from rebuddy.state import care, rescue
+from rebuddy.state.account import read_account
+from rebuddy.state.rescue import Candidate, Survey
+from rebuddy.state.store import Store
+
+
+@click.command("rescue")
+@hash_option
+@click.option("--stored", is_flag=True, help="Take the body that a tool stored or patched in.")
+@click.option("--from", "source", metavar="FILE", help="Read this config, such as an old backup.")
+@yes_option
+@json_option
+@click.pass_obj
+def rescue_command(
+    screen: Screen, hash: str | None, stored: bool, source: str | None, yes: bool, as_json: bool
+) -> None:
+    """Adopt the pet that you had in April.
+
+    Each account has two possible pets, by how Claude Code was installed then. Its personality
+    usually tells which; otherwise you are asked. Running it again with the other --hash corrects
+    the body and keeps all else. Claude Code's config is only read.
+
+    \b
+    Examples:
+      rebuddy rescue
+      rebuddy rescue --hash fnv1a
+      rebuddy rescue --from old-laptop/.claude.json
+    """
+    if hash and stored:
+        raise click.UsageError("Give --hash or --stored, not both.")
+    show_card(screen, rescue_pet(screen, yes, as_json, hash, stored, source), as_json)
+
+
+def rescue_pet(
+    screen: Screen,
+    yes: bool,
+    as_json: bool,
+    hash: str | None = None,
+    stored: bool = False,
+    source: str | None = None,
+) -> Companion:
+    from rebuddy.legacy.current import before_forges, patched_pets
+
+    if source and not os.path.exists(source := os.path.expanduser(source)):
+        raise RebuddyError(f"There is no file {source}; check the path.")
+    account, notes = (read_account(source), []) if source else rescue.april_account()
+    patched = patched_pets(account)
+    account = before_forges(account)  # what `forge --via` put in the config is not April's
+    survey = rescue.survey(account, patched)
+    tell = screen.warn if as_json else screen.say
+    with Store() as store:
+        known = rescue.already_rescued(store, account)
+
+    if known and not (hash or stored):
+        choice = Candidate(known.pet, None, "kept")
+    else:
+        for note in notes + survey.warnings:
+            tell(note)
+        choice = survey.by_hash(hash) if hash else _choose(screen, survey, stored, yes, as_json)
+    with Store(write=True) as store:
+        companion = rescue.rescue(store, survey, choice)
+
+    name, body = companion.name, companion.pet.describe()
+    if known:
+        news = "already home" if known.pet == choice.pet else f"now the {body}"
+        tell(f"{name} is {news}.")
+    else:
+        care.notice([Event("rescued")], screen.window)
+        why = f": {survey.reason}" if survey.reason and not (hash or stored) else ""
+        tell(f"{name} the {body} is back{why}.")
+        if not account.soul:
+            tell("Its April name was not in the config or its backups; `rebuddy rename` sets one.")
+    others = [c for c in survey.candidates if c.hash and not c.pet.is_like(companion.pet)]
+    if len(others) == 1 and not hash:
+        other = f"`rebuddy rescue --hash {others[0].hash}` makes it the {others[0].pet.describe()}"
+        tell(f"Not how you remember it? {other}.")
+    return companion
+
+
+def _choose(screen: Screen, survey: Survey, stored: bool, yes: bool, as_json: bool) -> Candidate:
+    candidates, preselected = survey.candidates, survey.preselected
+    if stored:
+        if made := [candidate for candidate in candidates if not candidate.hash]:
+            return made[0]
+        raise RebuddyError("No tool has stored or patched in another body; leave out --stored.")
+    if survey.reason or yes:
+        return preselected
+
+    def flag(candidate: Candidate) -> str:
+        return f"--hash {candidate.hash}" if candidate.hash else "--stored"
+
+    if not as_json:
+        screen.show(side_by_side(screen, {f"{c.label} ({flag(c)})": c.pet for c in candidates}))
+    who = survey.account.soul.name if survey.account.soul else "your pet"
+    if as_json or not screen.can_ask:
+        ways = " or ".join(
+            f"`rebuddy rescue {flag(c)}` for the {c.pet.describe()}" for c in candidates
+        )
+        raise RebuddyError(f"The config does not tell which was {who}; run {ways}.")
+    options = [f"the {candidate.pet.describe()}" for candidate in candidates]
+    return candidates[
+        screen.choose(f"Which one was {who}?", options, candidates.index(preselected))
+    ]

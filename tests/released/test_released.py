@@ -1,0 +1,66 @@
+"""What each release stored must open whole in every later one. Never edit a release's folder."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rebuddy.base import paths
+from rebuddy.install import receipt
+from rebuddy.legacy import receipts as legacy_receipts
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def release(request):
+    return request.param
+
+
+def expected(release):
+    return json.loads((release / "expected.json").read_bytes())
+
+
+def holds(now, then):
+    """Later releases may add keys. A level follows from XP, and may be tuned upwards only."""
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return all(now[k] >= v if k == "level" else now[k] == v for k, v in then.items())
+
+
+def test_the_store_settings_and_art_pack(rebuddy, release):
+    shutil.copytree(release / "home", paths.home())
+    for command, then in expected(release).items():
+        assert holds(rebuddy(*command.split(), "--json").json, then), command
+    assert rebuddy("art", "check", "mine").code == 0 and "ferret" in rebuddy("art").out
+    assert rebuddy("soul", "--undo", "--json").json["name"] == "Scatter"
+    assert rebuddy("pet").code == 0
+
+
+def test_the_export_and_the_code(rebuddy, release):
+    shutil.copytree(release / "home/art", paths.home("art"))
+    shelly = {k: v for k, v in expected(release)["list"][0].items() if k != "active"}
+    assert holds(rebuddy("import", (release / "code.txt").read_text(), "--json").json, [shelly])
+    rebuddy("import", release / "export.json")
+    assert holds(rebuddy("list", "--json").json, expected(release)["list"])
+    assert any(each["unlockedAt"] for each in rebuddy("achievements", "--json").json)
+
+
+def test_the_install_receipt(rebuddy, release, home):
+    text = (release / "install-receipt.json").read_text().replace("/home/user", home.as_posix())
+    saved, path = json.loads(text), receipt._path(paths.claude_dir())
+    path.parent.mkdir(parents=True)
+    path.write_text(text)
+    settings = home / ".claude/settings.json"
+    settings.parent.mkdir()
+    settings.write_bytes(saved["settings_after"].encode())
+    assert rebuddy("uninstall").code == 0
+    assert settings.read_bytes() == saved["settings_before"].encode()
+
+
+def test_the_legacy_receipts(release):
+    Path(legacy_receipts.folder()).mkdir(parents=True)
+    shutil.copy(release / "legacy-receipts.json", legacy_receipts.folder("receipts.json"))
+    (originals,) = legacy_receipts.load().configs.values()
+    assert originals["companion"]["name"] == "Scatter"
