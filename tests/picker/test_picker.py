@@ -129,15 +129,17 @@ def test_a_common_pet_cannot_have_a_hat_but_gets_it_back_with_rarity():
 def test_a_new_choice_stops_the_search_and_so_does_leaving(monkeypatch):
     searched, sweep = [], kernel.sweep
 
-    def find_nothing(plan, places, top):
+    def find_nothing(plan, places, *rest):
         searched.append(plan.wish.species)
-        return sweep(plan, places[:0], top)
+        return sweep(plan, places[:0], *rest)
 
     monkeypatch.setattr(kernel, "sweep", find_nothing)
     threads = threading.active_count()
 
     async def until_searching(species):
+        deadline = time.monotonic() + 60
         while species not in searched:
+            assert time.monotonic() < deadline
             await asyncio.sleep(0.05)
 
     async def script(pilot):

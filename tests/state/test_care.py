@@ -67,6 +67,15 @@ def test_petting_in_a_shell_shows_in_every_window(rebuddy):
     assert shown("one").pose == shown("two").pose == "petted"
 
 
+def test_the_card_shows_a_streak_only_while_it_lasts(rebuddy, time):
+    for _ in range(2):
+        feed(green())
+        time(86_400)
+    assert "2-day streak" in rebuddy("show").out
+    time(86_400)
+    assert "2-day streak" not in rebuddy("show").out
+
+
 def test_a_muted_pet_still_earns_xp(rebuddy):
     rebuddy("mute")
     assert feed(green()) is None and shown().said is None

@@ -1,5 +1,7 @@
 """A species' drawing, as read from its text file."""
 
+from functools import lru_cache
+
 from rebuddy.art.source import COLUMNS, ROWS, checked, fault, split
 from rebuddy.base.errors import RebuddyError, choose
 from rebuddy.base.record import Record
@@ -19,6 +21,7 @@ class Drawing(Record):
     like: list[str]  # species with no art of their own that may borrow this body
 
 
+@lru_cache(maxsize=8)  # the long-lived child reads the same file at every event
 def parse_drawing(species: str, text: str, path: str) -> Drawing:
     """What the text leaves out is derived from the resting frame. `path` is for messages."""
     rows: list[list[str]] = []

@@ -1,5 +1,7 @@
 """A pack's hats, as read from its `hats.txt`."""
 
+from functools import lru_cache
+
 from rebuddy.art.frame import Row
 from rebuddy.art.source import fault, painted, split
 from rebuddy.base.errors import RebuddyError, choose
@@ -8,6 +10,7 @@ from rebuddy.pet.traits import HATS
 HATS_FILE = "hats.txt"
 
 
+@lru_cache(maxsize=2)
 def parse_hats(text: str, path: str) -> dict[str, Row]:
     """Each hat as one span for each cell. A span with no style takes the body's colour."""
     hats = {}

@@ -12,7 +12,9 @@ def clean(text: str) -> str:
 
 
 def cells(text: str) -> int:
-    if text.isascii() or all(c < "\u0300" or "─" <= c <= "▟" or c in _NARROW for c in text):
+    if text.isascii() or all(
+        c < "\u0300" or "Α" <= c <= "я" or "─" <= c <= "▟" or c in _NARROW for c in text
+    ):
         return len(text)
     from rich.cells import cell_len
 

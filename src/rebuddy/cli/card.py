@@ -2,7 +2,7 @@
 
 import click
 
-from rebuddy.base import paths
+from rebuddy.base import clock, paths
 from rebuddy.cli.cards import show_card
 from rebuddy.cli.screen import Screen
 from rebuddy.pet.companion import Companion
@@ -52,6 +52,7 @@ def card_command(
     else:
         companion = _chosen(name)
         title = f"{companion.name}, the {companion.pet.describe()}"
+        companion = companion.replace(progress=companion.progress.as_of(clock.now()))
         animation = scenes.card_loop(figure_of(companion, screen.settings), companion)
     if missing := save_picture(animation, out, title, theme):
         screen.warn(

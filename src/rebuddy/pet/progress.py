@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rebuddy.base import clock
 from rebuddy.base.record import Record
 
 MAX_LEVEL = 999
@@ -37,8 +38,12 @@ class Progress(Record):
         return sum(level >= milestone for milestone in MILESTONES)
 
     def cheer_at(self, now: int) -> float:
-        hours = max(0, now - self.seen_at) / 3_600_000
+        hours = max(0, now - self.seen_at) / clock.HOUR
         return float(self.cheer * 0.5**hours)
+
+    def as_of(self, now: int) -> Progress:
+        """With a streak that has lapsed since the last event taken off."""
+        return self.replace(streak=0) if clock.day_number(now) - self.day > 1 else self
 
     def mood(self, now: int) -> str:
         cheer = self.cheer_at(now)

@@ -14,10 +14,11 @@ CARD_COLUMNS = 40
 def card_of(companion: Companion, settings: Settings, columns: int = CARD_COLUMNS) -> Frame:
     with Store() as store:
         spoken = store.log(companion.uid, limit=1, spoken=True)
+    now = clock.now()
     return card(
         figure_of(companion, settings),
-        companion,
+        companion.replace(progress=companion.progress.as_of(now)),
         columns=min(CARD_COLUMNS, columns),
         remark=spoken[0].said if spoken else None,
-        mood=companion.progress.mood(clock.now()),
+        mood=companion.progress.mood(now),
     )
