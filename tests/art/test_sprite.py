@@ -65,7 +65,7 @@ def test_a_hat_is_whole_and_over_the_head_in_every_frame(species):
             worn = ink(sprite(pet, *moment)) - ink(sprite(dressed(species), *moment))
             head = drawing.heads[number]
             assert {(y, x) for y, x, _ in worn} == {(0, x) for x in range(head - 2, head + 3)}
-            assert drawing.frames[number][1][head] != " "
+            assert drawing.frames[number][1][head - 1 : head + 2].strip()  # a head, or two ears
             assert not drawing.frames[number][0].strip()
 
 

@@ -197,3 +197,31 @@ def test_claude_config_dir_and_rebuddy_home_are_honoured(rebuddy, home, monkeypa
     monkeypatch.setenv("REBUDDY_HOME", str(home / "ours"))
     assert rebuddy("rescue", "--json").json["name"] == "Scatter"
     assert TURTLE_ID.encode() not in (home / "ours/rebuddy.db").read_bytes()
+
+
+def test_another_accounts_body_replaces_the_april_one_only_with_consent(rebuddy):
+    write_config()
+    rebuddy("rescue")
+    write_config(MUSHROOM_ID)
+    assert "not from this account" in rebuddy("rescue", "--hash", "wyhash").refusal
+    assert rebuddy("show", "--json").json["species"] == "turtle"
+    assert rebuddy("rescue", "--hash", "wyhash", "--yes", "--json").json["species"] == "mushroom"
+
+
+def test_the_april_soul_can_be_brought_back_after_any_edits(rebuddy):
+    write_config()
+    for args in (["rescue"], ["rename", "Biscuit"], ["soul", "--personality", "New."]):
+        rebuddy(*args)
+    assert "--soul" in rebuddy("rescue").out
+    assert rebuddy("rescue", "--soul", "--json").json["name"] == "Scatter"
+
+
+def test_a_first_run_with_no_soul_names_the_other_possible_pet(rebuddy):
+    write_config(name=None)
+    assert "uncommon blob in April" in rebuddy().out
+
+
+def test_a_released_april_pet_stays_released(rebuddy):
+    write_config()
+    rebuddy("rescue"), rebuddy("release", "Scatter")
+    assert "release --undo" in rebuddy().refusal

@@ -50,7 +50,7 @@ def test_with_no_client_folder_uninstall_leaves_none(rebuddy, home, mode):
     assert snapshot(home) == before
 
 
-def test_the_mod_edits_no_settings_even_broken_ones(rebuddy, settings, monkeypatch):
+def test_the_mod_edits_no_settings(rebuddy, settings, monkeypatch):
     with_real_client(monkeypatch)
     config = write_config().read_bytes()
     before = snapshot(settings.parent)
@@ -68,7 +68,7 @@ def test_three_installs_make_one_entry_and_uninstall_gives_back_the_bytes(rebudd
     for _ in range(3):
         assert rebuddy(*STATUS_LINE).code == 0
     after = json.loads(settings.read_bytes())
-    assert [len(groups) for groups in after["hooks"].values()] == [2] + [1] * 6
+    assert [len(groups) for groups in after["hooks"].values()] == [2] + [1] * 7
     assert after["hooks"]["Stop"][0] == json.loads(THEIRS)["hooks"]["Stop"][0]
     shown = subprocess.run(
         ["sh", "-c", after["statusLine"]["command"]], input=b"", capture_output=True
@@ -96,6 +96,8 @@ def test_uninstall_works_and_hooks_stay_harmless_when_our_folder_is_gone(rebuddy
     shutil.rmtree(paths.home())
     hook = json.loads(settings.read_bytes())["hooks"]["UserPromptSubmit"][0]["hooks"][0]
     assert subprocess.run(["sh", "-c", hook["command"]], input=b"{}").returncode == 0
+    line = json.loads(settings.read_bytes())["statusLine"]["command"]
+    assert subprocess.check_output(["sh", "-c", line], input=b"") == b"it's $HOME\n"
     rebuddy("uninstall")
     assert json.loads(settings.read_bytes()) == json.loads(THEIRS)
     assert list(settings.parent.glob("skills/*")) == []
@@ -182,7 +184,7 @@ def test_the_next_command_after_an_upgrade_brings_the_mod_along(rebuddy, home, m
     rebuddy("install")
     assert not upgrade.is_stale()
     stamp = Path(paths.runtime("stamp.json"))
-    old = {"version": "0.9.0", "fingerprint": 0}
+    old = {"built": 0}
     stamp.write_text(json.dumps(json.loads(stamp.read_text()) | old))
     stale = [home / ".claude/skills/rebuddy/hooks/draw.js", Path(paths.runtime("run.py"))]
     fresh = [path.read_bytes() for path in stale]
@@ -233,3 +235,40 @@ def test_the_doctor_gives_each_problem_a_remedy_and_no_id(rebuddy, home, setting
     assert [each["check"] for each in problems] == ["install", "store", *["other tools"] * 2]
     assert all(each["remedy"] for each in problems) and "4 problems" in result.refusal
     assert TURTLE_ID not in result.out + rebuddy("doctor").out
+
+
+def test_a_later_install_keeps_the_mode_and_the_names(rebuddy, settings):
+    rebuddy(*STATUS_LINE, "--command", "rebuddy")
+    before = snapshot(settings.parent)
+    assert rebuddy("install").code == 0 and snapshot(settings.parent) == before
+    assert "- hooks.Stop" in rebuddy("install", "--mode", "mod", "--dry-run").out
+
+
+def test_the_edit_that_is_shown_holds_no_other_setting(rebuddy, settings):
+    settings.write_text('{"env": {"TOKEN": "hunter2"}}')
+    out = rebuddy(*STATUS_LINE).out
+    assert "+ statusLine" in out and "hunter2" not in out
+
+
+def test_settings_that_we_made_and_the_user_then_linked_are_kept(rebuddy, home):
+    rebuddy(*STATUS_LINE)
+    link = home / ".claude/settings.json"
+    link.rename(target := home / "dotfiles.json")
+    link.symlink_to(target)
+    rebuddy("uninstall")
+    assert link.is_symlink() and json.loads(link.read_text()) == {}
+
+
+@pytest.mark.parametrize("mode", ["mod", "statusline"])
+def test_a_lost_python_is_replaced_in_our_files_but_never_in_theirs(
+    rebuddy, settings, home, monkeypatch, mode
+):
+    (python := home / "python").symlink_to(runtime.base_python())
+    with monkeypatch.context() as patch:
+        patch.setattr(runtime, "base_python", lambda: str(python))
+        rebuddy("install", "--mode", mode, "--yes")
+    python.unlink()
+    before = settings.read_bytes()
+    assert ("rebuddy install" in rebuddy("list").err) == (mode == "statusline")
+    assert settings.read_bytes() == before
+    assert rebuddy("doctor").code == (mode == "statusline")

@@ -45,7 +45,7 @@ def test_a_failure_is_seen_and_nothing_is_printed_or_kept(rebuddy):
         (green() | {"tool_input": {"command": "pytest", "run_in_background": True}}, []),
         (green() | {"tool_name": "Write", "tool_input": {"content": "x\n" * 81}}, ["large-diff"]),
         ({"hook_event_name": "PreCompact"}, ["compaction"]),
-        ({"hook_event_name": "Notification", "notification_type": "idle_prompt"}, []),
+        ({"hook_event_name": "Notification", "notification_type": "idle_prompt"}, ["stopped"]),
     ],
 )
 def test_payloads(payload, expected):
@@ -137,3 +137,11 @@ def test_calls_from_the_client_import_nothing_heavy(verb):
     modules = set(out.decode().splitlines()[-1].split())
     assert ("rebuddy.life.voice" if verb == "hook" else "rebuddy.art.bubble") in modules
     assert modules & HEAVY == set()
+
+
+def test_one_bad_setting_spoils_neither_the_others_nor_the_command(rebuddy):
+    adopt()
+    Path(paths.home("settings.json")).write_text('{"talk": "loud", "muted": true}')
+    reason = json.loads(hook(prompt("/buddy say 'tis fine"), "buddy"))["reason"]
+    assert "loud" in reason and "is muted" in reason
+    assert hook(prompt("hello Pip")) == ""

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shlex
+from pathlib import Path
 
 import psutil
 import pytest
@@ -10,6 +11,7 @@ from rebuddy.base.text import cells
 from rebuddy.live.chain import visible_width
 from rebuddy.state import settings
 from support.cli import ARGV, adopt, spawn
+from support.client import merge_json
 from support.payloads import red
 from support.terminal import Terminal, until
 
@@ -21,6 +23,12 @@ posix = pytest.mark.skipif(os.name == "nt", reason="uses a POSIX shell")
 def pet(home):
     adopt("小鸭🦆")
     settings.change("reduced_motion", True)
+    settings.change("bubble", 0)
+
+
+def allow(seconds):
+    """The time that a chained line gets. The usual second can pass on a busy machine."""
+    merge_json(Path.home() / ".claude/settings.json", {"statusLine": {"refreshInterval": seconds}})
 
 
 def status(*args, **env):
@@ -52,6 +60,7 @@ def test_as_a_widget_it_is_one_line():
 
 @posix
 def test_their_line_runs_on_the_same_input_beside_or_above():
+    allow(30)
     lines = status("--chain", "cat", COLUMNS="160")
     assert len(lines) == 6 and lines[0].startswith(INPUT)
     settings.change("statusline", "above")
@@ -64,6 +73,7 @@ def test_colours_and_links_take_no_width():
 
 @posix
 def test_their_line_stays_when_the_pet_is_off_or_broken(home):
+    allow(30)
     settings.change("visible", False)
     assert status("--chain", "echo mine") == ["mine"]
     (home / ".local/share/rebuddy/rebuddy.db").write_text("damaged" * 99)
@@ -72,11 +82,19 @@ def test_their_line_stays_when_the_pet_is_off_or_broken(home):
 
 @posix
 def test_a_chained_line_that_hangs_is_ended_with_its_children(home):
+    allow(3)
     lines = status("--chain", "echo so far; sleep 30 & echo $! > pid; wait")
     assert lines[0].startswith("so far") and "小鸭🦆" in lines[-1]
     pid = int((home / "pid").read_text())
     gone = lambda: not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"  # noqa: E731
     until(gone, lambda: "the sleep was left behind", timeout=5)
+
+
+@posix
+def test_a_slow_line_is_explained_and_a_longer_interval_lets_it_finish(home):
+    assert "too slow" in status("--chain", "sleep 1; echo mine")[0]
+    allow(30)
+    assert status("--chain", "sleep 1; echo mine")[0].startswith("mine")
 
 
 @posix

@@ -12,7 +12,7 @@ def show_active(screen: Screen, as_json: bool) -> None:
     show_card(screen, companion, as_json)
     if as_json:
         return
-    if not screen.settings.visible or screen.settings.muted:
+    if not screen.settings.has_voice:
         state, verb = ("muted", "unmute") if screen.settings.visible else ("off", "on")
         screen.say(f"{companion.name} is {state}; `rebuddy {verb}` undoes that.", "dim")
     _mention_patched(screen, companion)

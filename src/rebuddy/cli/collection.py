@@ -5,7 +5,7 @@ import click
 from rebuddy.art.frame import Frame, beside
 from rebuddy.art.sprite import face
 from rebuddy.base.text import cut
-from rebuddy.cli.screen import Screen, json_option, yes_option
+from rebuddy.cli.screen import Screen, json_option, needless_yes_option
 from rebuddy.state import collection
 from rebuddy.state.looks import figure_of
 from rebuddy.state.store import Store
@@ -54,12 +54,10 @@ def switch_command(screen: Screen, words: tuple[str, ...], as_json: bool) -> Non
 @click.command("release")
 @click.argument("words", metavar="NAME", nargs=-1)
 @click.option("--undo", is_flag=True, help="Take back that pet, or the last one released.")
-@yes_option
+@needless_yes_option
 @json_option
 @click.pass_obj
-def release_command(
-    screen: Screen, words: tuple[str, ...], undo: bool, yes: bool, as_json: bool
-) -> None:
+def release_command(screen: Screen, words: tuple[str, ...], undo: bool, as_json: bool) -> None:
     """Let a pet go. This can be undone."""
     if not (words or undo):
         raise click.UsageError("Name the pet to release.")

@@ -3,6 +3,7 @@
 import click
 
 from rebuddy.base import paths
+from rebuddy.base.errors import choose
 from rebuddy.cli.screen import Screen, json_option
 from rebuddy.state import settings
 from rebuddy.state.store import Store
@@ -33,7 +34,7 @@ def config_command(screen: Screen, key: str | None, value: str | None, as_json: 
     """
     key = settings.parse_key(key) if key else None
     if key and value is not None:
-        settings.change(key, value)
+        settings.change(key, _checked(screen, key, value))
     current = settings.load()
     values = {name: getattr(current, name) for name in ([key] if key else current.fields)}
     if as_json:
@@ -52,6 +53,21 @@ def config_command(screen: Screen, key: str | None, value: str | None, as_json: 
         (screen.warn if as_json else screen.say)(
             MODEL_NOTICE.format(limit=current.requests_per_hour)
         )
+
+
+def _checked(screen: Screen, key: str, value: str) -> str:
+    """The two settings that name something which may not exist."""
+    from rebuddy.life.voice import language_code, languages
+    from rebuddy.state.looks import packs
+
+    if key == "art":
+        return choose("art pack", value, packs())
+    if key == "language" and language_code(value) == "en" and value[:2].lower() not in ("au", "en"):
+        screen.warn(
+            f"The offline voice has only {', '.join(languages())}, so it will speak English;"
+            " the model voice takes any language."
+        )
+    return value
 
 
 def _shortcut(verb: str, key: str, value: bool, summary: str, done: str) -> click.Command:

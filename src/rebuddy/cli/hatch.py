@@ -4,7 +4,7 @@ import click
 
 from rebuddy.art.egg import hatching
 from rebuddy.cli.cards import show_card
-from rebuddy.cli.screen import Screen, json_option, yes_option
+from rebuddy.cli.screen import Screen, json_option, needless_yes_option
 from rebuddy.life import prompts
 from rebuddy.life.event import Event
 from rebuddy.life.naming import invent_soul
@@ -18,10 +18,10 @@ from rebuddy.state.store import Store
 
 
 @click.command("hatch")
-@yes_option
+@needless_yes_option
 @json_option
 @click.pass_obj
-def hatch_command(screen: Screen, yes: bool, as_json: bool) -> None:
+def hatch_command(screen: Screen, as_json: bool) -> None:
     """Hatch a pet: your account's, or else a random one."""
     show_card(screen, hatch_pet(screen, as_json), as_json)
 
@@ -51,4 +51,9 @@ def hatch_pet(screen: Screen, as_json: bool) -> Companion:
         screen.say(f"{companion.name} the {pet.describe()} has hatched.")
         if is_the_accounts and account.soul:
             screen.say(f"In April it was {account.soul.name}; `rebuddy rescue` brings that back.")
+        elif is_the_accounts and (other := survey.alternative(pet)):
+            screen.say(
+                f"If you had the {other.pet.describe()} in April,"
+                f" `rebuddy rescue --hash {other.hash}` makes it that one."
+            )
     return companion

@@ -1,6 +1,7 @@
 """`rescue`."""
 
 import os
+from collections.abc import Iterator
 
 import click
 
@@ -10,7 +11,7 @@ from rebuddy.cli.roll import hash_option, side_by_side
 from rebuddy.cli.screen import Screen, json_option, yes_option
 from rebuddy.life.event import Event
 from rebuddy.pet.companion import Companion
-from rebuddy.state import care, rescue
+from rebuddy.state import care, rescue, souls
 from rebuddy.state.account import read_account
 from rebuddy.state.rescue import Candidate, Survey
 from rebuddy.state.store import Store
@@ -20,11 +21,18 @@ from rebuddy.state.store import Store
 @hash_option
 @click.option("--stored", is_flag=True, help="Take the body that a tool stored or patched in.")
 @click.option("--from", "source", metavar="FILE", help="Read this config, such as an old backup.")
+@click.option("--soul", is_flag=True, help="Also bring back its April name and personality.")
 @yes_option
 @json_option
 @click.pass_obj
 def rescue_command(
-    screen: Screen, hash: str | None, stored: bool, source: str | None, yes: bool, as_json: bool
+    screen: Screen,
+    hash: str | None,
+    stored: bool,
+    source: str | None,
+    soul: bool,
+    yes: bool,
+    as_json: bool,
 ) -> None:
     """Adopt the pet that you had in April.
 
@@ -40,7 +48,7 @@ def rescue_command(
     """
     if hash and stored:
         raise click.UsageError("Give --hash or --stored, not both.")
-    show_card(screen, rescue_pet(screen, yes, as_json, hash, stored, source), as_json)
+    show_card(screen, rescue_pet(screen, yes, as_json, hash, stored, source, soul), as_json)
 
 
 def rescue_pet(
@@ -50,6 +58,7 @@ def rescue_pet(
     hash: str | None = None,
     stored: bool = False,
     source: str | None = None,
+    soul: bool = False,
 ) -> Companion:
     from rebuddy.legacy.current import before_forges, patched_pets
 
@@ -69,24 +78,37 @@ def rescue_pet(
         for note in notes + survey.warnings:
             tell(note)
         choice = survey.by_hash(hash) if hash else _choose(screen, survey, stored, yes, as_json)
+        if known and not any(known.pet.is_like(each.pet) for each in survey.candidates):
+            swap = f"Replace the {known.pet.describe()} with the {choice.pet.describe()} for good?"
+            screen.confirm(f"{known.name}'s body is not from this account id. {swap}", yes)
     with Store(write=True) as store:
         companion = rescue.rescue(store, survey, choice)
-
-    name, body = companion.name, companion.pet.describe()
-    if known:
-        news = "already home" if known.pet == choice.pet else f"now the {body}"
-        tell(f"{name} is {news}.")
-    else:
+    if soul and account.soul:
+        companion = souls.rewrite(account.soul.name, account.soul.personality)
+    if not known:
         care.notice([Event("rescued")], screen.window)
-        why = f": {survey.reason}" if survey.reason and not (hash or stored) else ""
-        tell(f"{name} the {body} is back{why}.")
-        if not account.soul:
-            tell("Its April name was not in the config or its backups; `rebuddy rename` sets one.")
-    others = [c for c in survey.candidates if c.hash and not c.pet.is_like(companion.pet)]
-    if len(others) == 1 and not hash:
-        other = f"`rebuddy rescue --hash {others[0].hash}` makes it the {others[0].pet.describe()}"
-        tell(f"Not how you remember it? {other}.")
+    for line in _news(survey, known, companion, was_chosen=bool(hash or stored)):
+        tell(line)
     return companion
+
+
+def _news(
+    survey: Survey, known: Companion | None, companion: Companion, was_chosen: bool
+) -> Iterator[str]:
+    name, body, april = companion.name, companion.pet.describe(), survey.account.soul
+    if known:
+        news = "already home" if known.pet == companion.pet else f"now the {body}"
+        yield f"{name} is {news}."
+    else:
+        why = f": {survey.reason}" if survey.reason and not was_chosen else ""
+        yield f"{name} the {body} is back{why}."
+        if not april:
+            yield "Its April name was not in the config or its backups; `rebuddy rename` sets one."
+    if april and april != companion.soul:
+        yield f"`rebuddy rescue --soul` brings back its April soul ({april.name})."
+    if not was_chosen and (other := survey.alternative(companion.pet)):
+        remedy = f"`rebuddy rescue --hash {other.hash}` makes it the {other.pet.describe()}"
+        yield f"Not how you remember it? {remedy}."
 
 
 def _choose(screen: Screen, survey: Survey, stored: bool, yes: bool, as_json: bool) -> Candidate:

@@ -16,7 +16,7 @@ from rebuddy.art.frame import Frame, crop, lines, plain
 from rebuddy.base.dice import Dice
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.text import clean, wrap
-from rebuddy.state.settings import Settings, load
+from rebuddy.state.settings import Settings, load_leniently
 
 if TYPE_CHECKING:
     from rebuddy.life.prompts import Request
@@ -54,11 +54,10 @@ class Screen:
 
     @cached_property
     def settings(self) -> Settings:
-        try:
-            return load()
-        except RebuddyError as error:
-            self.warn(f"{error} Using the default settings until then.")
-            return Settings()
+        self.settings, faults = load_leniently()  # set first: a warning may be drawn with them
+        for fault in faults:
+            self.warn(f"{fault} Until then, a default is used.")
+        return self.settings
 
     @cached_property
     def dice(self) -> Dice:
@@ -149,6 +148,10 @@ Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 json_option: Decorator = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes_option: Decorator = click.option("--yes", "-y", is_flag=True, help="Agree without asking.")
+# For a command that never asks, so that a script may pass --yes to all alike.
+needless_yes_option: Decorator = click.option(
+    "--yes", "-y", is_flag=True, hidden=True, expose_value=False
+)
 dry_run_option: Decorator = click.option(
     "--dry-run", is_flag=True, help="Show the change and make none."
 )

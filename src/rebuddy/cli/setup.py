@@ -13,7 +13,6 @@ from rebuddy.state.store import Store
 
 if TYPE_CHECKING:
     from rebuddy.install.host import Host
-    from rebuddy.install.receipt import Receipt
 
 
 @click.command("install")
@@ -47,7 +46,7 @@ def install(
     yes: bool = False,
     dry_run: bool = False,
 ) -> None:
-    from rebuddy.install import host, installer, runtime
+    from rebuddy.install import host, installer, receipt, runtime
 
     with Store() as store:
         companion = store.active()
@@ -55,16 +54,25 @@ def install(
     if client.no_mods:
         then = "" if mode else ", so the pet goes in the status line"
         screen.say(f"Mods cannot load here: {client.no_mods}{then}.")
-    mode = mode or ("statusline" if client.no_mods else "mod")
+    earlier = receipt.load(folder)
+    if not (mode or client.no_mods) and earlier and earlier.mode == "statusline":
+        screen.say("Staying in the status line; `--mode mod` would work here too.")
+    mode = mode or ("statusline" if client.no_mods else earlier.mode if earlier else "mod")
     commands = _commands(screen, client, command, may_ask=not (yes or dry_run))
     planned = installer.plan(folder, mode, commands, runtime.base_python())
-    is_edit = _show_edit(screen, planned)
+    if edit := installer.edit(planned):
+        screen.verbatim("\n".join([f"In {paths.shown(installer.settings_path(folder))}:", *edit]))
     where = ", ".join(paths.shown(paths.claude_dir("skills", name)) for name in commands)
     if dry_run:
         screen.say(f"Would write {where} and {paths.shown(paths.runtime())}. Nothing was changed.")
         return
-    if is_edit:
-        screen.confirm(f"Make this edit to {paths.shown(installer.settings_path(folder))}?", yes)
+    if edit and mode == "statusline":  # taking our own entries out needs no leave
+        if any("--chain" in line for line in edit):
+            screen.say(
+                "Your own status line will run once a second, and gets 0.8 s;"
+                " if it needs longer, raise refreshInterval afterwards."
+            )
+        screen.confirm("Make this edit?", yes)
     installer.install(planned)
 
     screen.say(f"Installed in {where}, and checked that it runs.", "bold")
@@ -99,7 +107,7 @@ def _commands(screen: Screen, client: "Host", name: str | None, may_ask: bool) -
             )
         return list(dict.fromkeys([own, name]))
     earlier = receipt.load(folder)
-    if earlier and len(earlier.commands) > 1 and skills.is_free(folder, earlier.commands[-1]):
+    if earlier and skills.is_free(folder, earlier.commands[-1]):
         return earlier.commands
     if not skills.is_free(folder, "buddy"):
         screen.say("Another tool owns /buddy, so it is left alone; /rebuddy is ours.")
@@ -112,24 +120,6 @@ def _commands(screen: Screen, client: "Host", name: str | None, may_ask: bool) -
             screen.say("/buddy is left to it; `rebuddy install --command buddy` takes the name.")
             return [own]
     return [own, "buddy"]
-
-
-def _show_edit(screen: Screen, planned: "Receipt") -> bool:
-    """Whether the settings would change."""
-    import difflib
-
-    from rebuddy.base import guarded
-    from rebuddy.install.installer import settings_path
-
-    if planned.settings_after is None:
-        return False
-    path = settings_path(planned.folder)
-    before, after = guarded.read_text(path).splitlines(), planned.settings_after.splitlines()
-    name = paths.shown(path)
-    # No context lines: settings can hold keys.
-    diff = "\n".join(difflib.unified_diff(before, after, name, name, n=0, lineterm=""))
-    screen.verbatim(diff)
-    return bool(diff)
 
 
 @click.command("uninstall")

@@ -123,8 +123,9 @@ def _run(screen: ClientScreen) -> None:
 def _split(typed: str) -> list[str]:
     """As a shell would, but words for the pet need no quoting and a backslash is itself."""
     verb, *rest = typed.split(maxsplit=1) or [""]
-    if verb.lower() in ("say", "rename") and rest and rest[0][0] not in "-\"'":
-        return [verb, rest[0]]
+    if verb.lower() in ("say", "rename") and (words := "".join(rest).strip())[:1] not in "-":
+        is_quoted = len(words) > 1 and words[0] == words[-1] in "\"'"
+        return [verb, words[1:-1] if is_quoted else words]
     lexer = shlex.shlex(typed, posix=True)
     lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
     return list(lexer)

@@ -3,6 +3,7 @@
 import os
 
 from rebuddy.base import paths
+from rebuddy.base.errors import RebuddyError
 from rebuddy.cli.cards import show_active, show_card
 from rebuddy.cli.screen import Screen
 from rebuddy.state.store import Store
@@ -11,6 +12,11 @@ from rebuddy.state.store import Store
 def welcome(screen: Screen, yes: bool, as_json: bool) -> None:
     with Store() as store:
         has_pet = store.active() is not None
+        if not has_pet and (released := store.released()):
+            raise RebuddyError(
+                f"You have released your pets; `rebuddy release --undo` calls {released[0].name}"
+                " back, and `rebuddy hatch` gives you a new one."
+            )
     if has_pet:
         show_active(screen, as_json)
     else:

@@ -86,7 +86,7 @@ def install() -> Iterator[Finding]:
     runtime.prove(installed.python)
     yield Finding("ok", f"It runs, on {paths.shown(installed.python)}.")
     if upgrade.is_stale():
-        yield Finding("note", "Claude Code has another build of rebuddy than this one.", REINSTALL)
+        yield Finding("note", "Claude Code has an older build of rebuddy than this one.", REINSTALL)
 
 
 def store() -> Iterator[Finding]:
@@ -96,6 +96,9 @@ def store() -> Iterator[Finding]:
     if active:
         pets = "1 pet" if count == 1 else f"{count} pets"
         yield Finding("ok", f"{paths.shown(store_path())} is sound, and holds {pets}.")
+    elif os.path.exists(store_path()) and not os.path.getsize(store_path()):
+        text = f"{paths.shown(store_path())} is empty."
+        yield Finding("problem", text, "Put back a copy, or run `rebuddy` to start afresh.")
     else:
         yield Finding("note", "There is no pet yet.", "Run `rebuddy`.")
 

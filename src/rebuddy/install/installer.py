@@ -1,5 +1,6 @@
 """Plan an install, carry it out, and undo it."""
 
+import difflib
 import os
 import shutil
 from dataclasses import replace
@@ -45,10 +46,11 @@ def refresh() -> None:
     python = next((r.python for r in present if os.path.exists(r.python)), runtime.base_python())
     runtime.write(python)
     for old in present:
-        if old.python == python:
-            skills.sync(old.folder, skills.wanted(old))
-        else:
-            _apply(plan(old.folder, old.mode, old.commands, python))
+        if old.mode == "mod" and old.python != python:
+            (old := replace(old, python=python)).save()
+        skills.sync(old.folder, skills.wanted(old))
+    if any(old.mode == "statusline" and old.python != python for old in present):
+        raise RebuddyError("Its Python is gone; `rebuddy install` mends the status line.")
 
 
 def uninstall(folder: str) -> bool:
@@ -65,6 +67,17 @@ def uninstall(folder: str) -> bool:
     except OSError as error:
         raise failure("remove", error.filename, error) from None
     return was_there
+
+
+def edit(planned: Receipt) -> list[str]:
+    """How the settings would change, as a diff of their statusLine and hooks alone."""
+    before = after = guarded.read_text(settings_path(planned.folder))
+    if planned.settings_after is not None:
+        after = planned.settings_after
+    elif wiring.MARK in before:
+        after = wiring.remove(before, None)
+    diff = difflib.unified_diff(wiring.outline(before), wiring.outline(after), n=0, lineterm="")
+    return [line for line in list(diff)[2:] if not line.startswith("@@")]
 
 
 def settings_path(folder: str) -> str:
@@ -92,13 +105,14 @@ def _apply(planned: Receipt) -> None:
 def _unwire(folder: str, earlier: Receipt | None) -> bool:
     """Whether the settings held anything of ours. Others are not even parsed."""
     path = Path(settings_path(folder))
-    if not (path.is_file() and b"/runtime/run.py" in path.read_bytes()):
+    if not (path.is_file() and wiring.MARK.encode() in path.read_bytes()):
         return False
     with guarded.lock(str(path)):
-        if (restored := _without_us(folder, earlier)) is None:
-            path.resolve().unlink()
+        restored = _without_us(folder, earlier)
+        if restored is None and not path.is_symlink():  # a link means that the user has adopted it
+            path.unlink()
         else:
-            write_atomic(path, restored.encode())
+            write_atomic(path, ("{}\n" if restored is None else restored).encode())
     return True
 
 

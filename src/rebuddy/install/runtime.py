@@ -18,7 +18,7 @@ import rebuddy
 from rebuddy.base import guarded, paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import failure
-from rebuddy.install.upgrade import PACKAGE, STAMP, fingerprint
+from rebuddy.install.upgrade import PACKAGE, STAMP, built
 
 LIBRARIES = ("click", "rich", "colorama")  # all that `/buddy` needs; colorama only on Windows
 LAUNCHER = """\
@@ -73,7 +73,7 @@ def write(python: str) -> None:
                 if (spec := importlib.util.find_spec(name)) and spec.origin:
                     shutil.copytree(Path(spec.origin).parent, fresh / name)
             (fresh / "run.py").write_text(LAUNCHER.format(extras=site.getsitepackages()), "utf-8")
-            stamp = {"version": rebuddy.__version__, "fingerprint": fingerprint(), "python": python}
+            stamp = {"version": rebuddy.__version__, "built": built(), "python": python}
             (fresh / STAMP).write_text(json.dumps(stamp), "utf-8")
             if target.exists():
                 target.rename(Path(scratch, "old"))

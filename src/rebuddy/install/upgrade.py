@@ -1,7 +1,6 @@
 """Keep the client's copy of rebuddy in step with the package: an upgrade strands nothing."""
 
 import os
-import zlib
 from collections.abc import Callable
 
 import rebuddy
@@ -28,20 +27,19 @@ def is_stale() -> bool:
     if PACKAGE.startswith(paths.runtime()) or not os.path.isdir(paths.home("installs")):
         return False
     stamp = read_object(paths.runtime(STAMP))
-    if _release(stamp.get("version", "0")) > _release(rebuddy.__version__):
-        return False  # an older rebuddy must not undo an upgrade
-    return stamp.get("fingerprint") != fingerprint() or not os.path.exists(stamp.get("python", ""))
+    # Only a newer build takes over, or two copies of rebuddy would keep replacing each other.
+    theirs = _release(stamp.get("version", "0")), stamp.get("built", 0)
+    ours = _release(rebuddy.__version__), built()
+    return ours > theirs or not os.path.exists(stamp.get("python", ""))
 
 
-def fingerprint() -> int:
-    """Changes with the package's files, as the version does not between commits."""
-    found = []
+def built() -> int:
+    """The date of the package's newest file, which tells builds of one version apart."""
+    dates = []
     for folder, subfolders, files in os.walk(PACKAGE):
         subfolders[:] = set(subfolders) - {"__pycache__"}
-        for name in files:
-            status = os.stat(os.path.join(folder, name))
-            found.append((name, status.st_size, status.st_mtime_ns))
-    return zlib.crc32(ascii(sorted(found)).encode())
+        dates += [os.stat(folder + os.sep + name).st_mtime_ns for name in files]
+    return max(dates)
 
 
 def _release(version: str) -> list[int]:

@@ -17,15 +17,17 @@ MATCHERS = {
     "Notification": None,
     "PreCompact": None,
     "Stop": None,
+    "SessionEnd": None,
 }
 # Python exits with 2 when its script is gone, and from a hook that status blocks the prompt.
 NEVER_FAIL = " || exit 0"
 
+MARK = "/runtime/run.py"
 _OURS = re.compile(r'"(?:[^"\\]|\\.)+" -I -S "(?:[^"\\]|\\.)+/runtime/run\.py" (hook|statusline)\b')
 
 
 def command_line(argv: list[str], windows: bool) -> str:
-    """Paths in double quotes and with forward slashes, which every shell of the client takes."""
+    """Paths in double quotes and with forward slashes, as sh and Git Bash take them."""
 
     def quoted(path: str) -> str:
         path = path.replace("\\", "/") if windows else path
@@ -46,10 +48,12 @@ def add(text: str, launcher: str, commands: list[str]) -> str:
             "The statusLine or hooks in Claude Code's settings have a shape that it does not"
             " accept; mend them and try again."
         )
-    status = f"{launcher} statusline"
-    if theirs := line.get("command"):
-        status += f" --chain {shlex.quote(theirs)}"
-    ours = {"type": "command", "command": status + NEVER_FAIL, "refreshInterval": 1}
+    status = f"{launcher} statusline{NEVER_FAIL}"
+    if theirs := line.get("command"):  # it must go on running even if our files are gone
+        status = (
+            f"{launcher} statusline --chain {shlex.quote(theirs)} || sh -c {shlex.quote(theirs)}"
+        )
+    ours = {"type": "command", "command": status, "refreshInterval": 1}
     if line:
         for key, value in ours.items():
             if line.get(key) != value:
@@ -82,6 +86,16 @@ def remove(text: str, original: str | None) -> str:
     if hooks and not _parse(text)["hooks"] and "hooks" not in before:
         text = jsonedit.delete(text, ["hooks"])
     return text
+
+
+def outline(text: str) -> list[str]:
+    """A line for the status line and for each hook group. Other settings can hold keys."""
+    settings = _parse(text)
+    hooks = settings.get("hooks")
+    entries = [("statusLine", line)] if (line := settings.get("statusLine")) else []
+    for event, groups in hooks.items() if isinstance(hooks, dict) else ():
+        entries += [(f"hooks.{event}", g) for g in (groups if isinstance(groups, list) else ())]
+    return [f" {place}: {json.dumps(value, ensure_ascii=False)}" for place, value in entries]
 
 
 def is_ours(entry: object) -> bool:

@@ -57,10 +57,11 @@ def moment(window: Window, now: int, bubble_seconds: int, sleep_seconds: int) ->
     is_busy = window.activity != "idle" and now < window.active_at + ABANDONED
     drowsy = window.active_at + sleep_seconds * SECOND
     changes += [window.active_at + ABANDONED * is_busy, drowsy]
-    if window.activity == "waiting" and is_busy:
-        pose = "waiting"
-    elif now < window.felt_until:
+    is_waiting = is_busy and window.activity == "waiting"
+    if now < window.felt_until and (window.feeling == "petted" or not is_waiting):
         pose = window.feeling
+    elif is_waiting:
+        pose = "waiting"
     elif is_speaking:
         pose = "speaking"
     elif is_busy:

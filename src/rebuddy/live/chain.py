@@ -10,8 +10,10 @@ import os
 import sys
 import time
 
+from rebuddy.base import paths
 from rebuddy.base.errorlog import log_error
 from rebuddy.base.errors import RebuddyError
+from rebuddy.base.jsonfile import read_object
 from rebuddy.base.text import cells
 from rebuddy.live.stdin import Reader
 
@@ -22,7 +24,11 @@ if TYPE_CHECKING:
 else:
     import _signal as signal
 
-LIMIT_SECONDS = 0.8  # the next refresh comes after one second
+SPARE_SECONDS = 0.2  # of each refresh interval, at whose end the client drops what is unfinished
+TOO_SLOW = (
+    "Your own status line was too slow and was cut short;"
+    " raise statusLine.refreshInterval in Claude Code's settings to give it longer."
+)
 MAX_LINES = 40
 
 
@@ -36,21 +42,30 @@ def run_chained(command: str, stdin: bytes, env: Mapping[str, str], began: float
     try:
         os.close(their_out)
         _thread.start_new_thread(_feed, (our_out, stdin))  # it may never read
-        is_done = output.ends_within(began + LIMIT_SECONDS - time.monotonic())
+        start = began - SPARE_SECONDS
+        is_done = output.ends_within(start + 1 - time.monotonic()) or output.ends_within(
+            start + _refresh_interval() - time.monotonic()
+        )
     finally:
         if not is_done:
             end()
     if not is_done:
-        slow = f"Your own status line took over {LIMIT_SECONDS} s and was cut short; speed it up."
-        log_error("statusline", RebuddyError(slow))
+        log_error("statusline", RebuddyError(TOO_SLOW))
     lines = output.so_far().decode(errors="replace").splitlines()
-    return [line.strip() for line in lines if line.strip()][:MAX_LINES]
+    shown = [line.strip() for line in lines if line.strip()][:MAX_LINES]
+    return shown or ([] if is_done else ["(status line too slow: see `rebuddy doctor`)"])
 
 
 def visible_width(line: str) -> int:
     """Without colours (`ESC [ … m`) and links (`ESC ] …` up to a bell or `ESC \\`)."""
     first, *escaped = line.split("\x1b")
     return cells(first + "".join(map(_after_escape, escaped)))
+
+
+def _refresh_interval() -> float:
+    line = read_object(paths.claude_dir("settings.json")).get("statusLine")
+    seconds = line.get("refreshInterval") if isinstance(line, dict) else None
+    return min(seconds, 60) if isinstance(seconds, (int, float)) else 1
 
 
 def _feed(descriptor: int, data: bytes) -> None:
@@ -70,9 +85,13 @@ def _start(command: str, env: Mapping[str, str], stdin: int, stdout: int) -> Cal
         import shutil
         import subprocess
 
-        bash = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH") or shutil.which("bash")
-        shell = [bash, "-c"] if bash else ["powershell", "-NoProfile", "-Command"]
-        pid = subprocess.Popen([*shell, command], stdin=stdin, stdout=stdout, env=env).pid
+        # Git's bash, as the client's is: the one on the PATH may be WSL's.
+        git = os.path.dirname(os.path.dirname(shutil.which("git") or ""))
+        bash = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH") or shutil.which(
+            "bash", path=os.pathsep.join([os.path.join(git, "bin"), os.environ["PATH"]])
+        )
+        argv = [bash or "bash", "-c", command]
+        pid = subprocess.Popen(argv, stdin=stdin, stdout=stdout, env=env).pid
         return lambda: subprocess.run(
             ["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True
         )

@@ -44,7 +44,7 @@ def _prompt(prompt: str, window: str, commands: Sequence[str], slash: Slash) -> 
     with Store(wait=PROMPT_WAIT_SECONDS) as store:
         companion = store.active()
     events = [Event("prompt")]
-    if companion and address.is_addressed(companion.name, prompt) and load_or_default().visible:
+    if companion and address.is_addressed(companion.name, prompt) and load_or_default().has_voice:
         events.insert(0, care.addressed(prompt))
         note = address.note_for_model(companion.name, companion.pet.species)
         output = {"hookEventName": "UserPromptSubmit", "additionalContext": note}

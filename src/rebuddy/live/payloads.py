@@ -18,6 +18,12 @@ PLAIN = {
     "StopFailure": "stopped",
     "Resumed": "resumed",  # only the mod knows when a wait has ended
 }
+# No hook tells of Esc or a refusal, but the client says when it has stood idle for a minute.
+NOTIFICATIONS = {
+    "permission_prompt": "waiting",
+    "elicitation_dialog": "waiting",
+    "idle_prompt": "stopped",
+}
 
 
 def events_in(payload: dict[str, Any]) -> list[Event]:
@@ -25,8 +31,8 @@ def events_in(payload: dict[str, Any]) -> list[Event]:
     if name in ("PostToolUse", "PostToolUseFailure"):
         return [*_tool_events(payload, name == "PostToolUseFailure"), Event("tool")]
     if name == "Notification":
-        is_waiting = payload.get("notification_type") in ("permission_prompt", "elicitation_dialog")
-        return [Event("waiting")] if is_waiting else []
+        kind = NOTIFICATIONS.get(text_at(payload, "notification_type"))
+        return [Event(kind)] if kind else []
     if name == "SessionStart":
         return [] if payload.get("source") == "compact" else [Event("start")]
     return [Event(PLAIN[name])] if name in PLAIN else []

@@ -27,12 +27,16 @@ def scene(window: str, columns: int, rows: int) -> dict[str, object] | None:
         "reel": _reels[key],
         "bubble": stage.speech(view, columns, rows),
         "until": view.moment.until,
-        # The mod tests a prompt itself, so that no prompt ever waits for us.
-        "address": {
-            "pattern": address.pattern(view.name),
-            "reach": address.MAX_PROMPT,
-            "note": address.note_for_model(view.name, view.figure.pet.species),
-        },
+        "address": None if view.settings.muted else _address(view),
+    }
+
+
+def _address(view: View) -> dict[str, object]:
+    """The mod tests a prompt itself, so that no prompt ever waits for us."""
+    return {
+        "pattern": address.pattern(view.name),
+        "reach": address.MAX_PROMPT,
+        "note": address.note_for_model(view.name, view.figure.pet.species),
     }
 
 

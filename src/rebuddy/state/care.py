@@ -74,12 +74,12 @@ def _react(
 ) -> tuple[Window, str | None]:
     """Log each happening, remark on some, and line the remarks up in the window."""
     chosen, dice = settings.load_or_default(), Dice(int.from_bytes(os.urandom(4)))
-    has_voice = chosen.visible and not chosen.muted
     remarks: list[str] = []
     begins = now
     for happening in (_titled(h, companion, chosen) for h in happenings):
         said = None
-        if has_voice and speech.speaks(happening, window, now, chosen.talk, chosen.cooldown, dice):
+        is_moved = speech.speaks(happening, window, now, chosen.talk, chosen.cooldown, dice)
+        if is_moved and chosen.has_voice:
             said = _remark(store, companion, happening, chosen, now, dice)
             window = speech.after_speaking(window, happening, now)
             remarks.append(said)

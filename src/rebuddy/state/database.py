@@ -47,7 +47,7 @@ def begin(write: bool, wait: float) -> sqlite3.Connection:
             os.makedirs(paths.home(), exist_ok=True)
         except OSError as error:
             raise failure("create", paths.home(), error) from None
-    elif not os.path.exists(path):
+    elif not (os.path.exists(path) and os.path.getsize(path)):
         path = ":memory:"
     db = None
     try:

@@ -11,7 +11,7 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.pet.body import Pet
 from rebuddy.pet.companion import Companion
 from rebuddy.pet.traits import SPECIES
-from rebuddy.state.settings import Settings, load
+from rebuddy.state.settings import Settings, load_or_default
 
 
 def packs() -> dict[str, str]:
@@ -59,7 +59,7 @@ def borrowed_body(species: str) -> str:
 
 def folders_for(species: str, settings: Settings | None) -> list[str]:
     """The preferred pack. Any other counts only for a species that we do not draw."""
-    name = _preferred_pack(settings)
+    name = (settings or load_or_default()).art.lower()
     if name in OUR_PACKS and species in SPECIES:
         return []
     every = packs()
@@ -68,10 +68,3 @@ def folders_for(species: str, settings: Settings | None) -> list[str]:
         return preferred
     owner = next((folder for folder in every.values() if find_drawing(species, [folder])), None)
     return [*preferred, owner] if owner else preferred
-
-
-def _preferred_pack(settings: Settings | None) -> str:
-    try:
-        return (settings or load()).art.lower()
-    except RebuddyError:
-        return Settings.art  # whoever shows settings reports the fault; the pet is drawn anyway

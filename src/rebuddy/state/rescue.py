@@ -43,6 +43,11 @@ class Survey(Record):
                 return candidate
         raise _no_id(self.account)
 
+    def alternative(self, pet: Pet) -> Candidate | None:
+        """Where `pet` is one of the two rolled candidates, the other."""
+        others = [each for each in self.candidates if each.hash and not each.pet.is_like(pet)]
+        return others[0] if len(others) == 1 else None
+
 
 def april_account() -> tuple[Account, list[str]]:
     """The client's account, with the soul from a backup where the config has lost it."""

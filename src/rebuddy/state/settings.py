@@ -27,6 +27,10 @@ class Settings(Record):
     art: str = "default"
     statusline: str = "beside"
 
+    @property
+    def has_voice(self) -> bool:
+        return self.visible and not self.muted
+
 
 HELP = {
     "visible": "Whether the pet is shown; `on` and `off` set it",
@@ -57,19 +61,31 @@ def settings_path() -> str:
 
 
 def load() -> Settings:
-    stored = read_object(settings_path(), MAX_BYTES)
-    try:
-        return Settings().replace(**dict(parse(key, value) for key, value in stored.items()))
-    except RebuddyError as error:
-        raise RebuddyError(f"In {paths.shown(settings_path())}: {error}") from None
+    settings, faults = load_leniently()
+    if faults:
+        raise faults[0]
+    return settings
 
 
 def load_or_default() -> Settings:
-    """For the pet at work, which carries on. The command line and the doctor report the fault."""
+    """For the pet at work, which carries on. The command line and the doctor report faults."""
+    return load_leniently()[0]
+
+
+def load_leniently() -> tuple[Settings, list[RebuddyError]]:
+    """What can be read of the settings, so that one typo does not undo the rest."""
     try:
-        return load()
-    except RebuddyError:
-        return Settings()
+        stored = read_object(settings_path(), MAX_BYTES)
+    except RebuddyError as error:
+        return Settings(), [error]
+    values, faults = {}, []
+    for word, given in stored.items():
+        try:
+            key, value = parse(word, given)
+            values[key] = value
+        except RebuddyError as error:
+            faults.append(RebuddyError(f"In {paths.shown(settings_path())}: {error}"))
+    return Settings().replace(**values), faults
 
 
 def parse_key(word: str) -> str:

@@ -115,7 +115,7 @@ function close($, held) {
 
 function obey($, reply) {
   if ('scene' in reply) setScene($, reply.scene)
-  else $.clock.after(RETRY_MS[2], () => tell($)) // it has logged why
+  else askAgain($, RETRY_MS[2]) // it has logged why
   if (reply.ask) void relay($, reply.ask)
   if (reply.watch && child === false) watch($, reply.watch)
 }
@@ -145,26 +145,31 @@ async function relay($, ask) {
 
 let scene = null
 let body = null // the frame on screen
-let isIntro = false
+let intros = 0 // that are playing
 let frameTimer = null
 let sceneTimer = null
 let band = { columns: 80, rows: 8 }
 let cell = null // the room beside the prompt, where the client offers enough
 
+function bubbleNow() {
+  return (!intros && scene?.bubble) || []
+}
+
 function room() {
   return cell ?? band
+}
+
+function askAgain($, ms) {
+  sceneTimer?.cancel()
+  if (ms) sceneTimer = $.clock.after(ms, () => tell($))
 }
 
 function setScene($, next) {
   const differs = key => JSON.stringify(next?.[key]) !== JSON.stringify(scene?.[key])
   const [isNewReel, isNewBubble] = [differs('reel'), differs('bubble')]
   scene = next
-  sceneTimer?.cancel()
-  if (next?.until) {
-    const wait = Math.min(Math.max(50, next.until - Date.now() + 20), 3_600_000)
-    sceneTimer = $.clock.after(wait, () => tell($))
-  }
-  if (isIntro) return
+  askAgain($, next?.until && Math.min(Math.max(50, next.until - Date.now() + 20), 3_600_000))
+  if (intros) return
   if (isNewReel) play($, next?.reel ?? [], 0)
   else if (isNewBubble) $.ui.invalidate('ui.render')
 }
@@ -177,12 +182,15 @@ function play($, reel, index) {
   if (reel.length > 1) frameTimer = $.clock.after(ms, () => play($, reel, (index + 1) % reel.length))
 }
 
-async function playOnce($, reel) {
-  isIntro = true
+// An egg, in place of the scene. Its last frame is held until the promise settles.
+async function playOnce($, reel, until) {
+  intros++
   for (const step of reel) {
     play($, [step], 0)
     await new Promise(resolve => $.clock.after(step[1], resolve))
   }
+  await until
+  if (!--intros) play($, scene?.reel ?? [], 0)
 }
 
 function measure($, change) {
@@ -206,18 +214,15 @@ async function runCommand($, e) {
   const request = { command: e.command, args: e.args, window, columns, seed }
   try {
     let reply = await slash($, request)
-    const intro = isInteractive && reply.intro.length && playOnce($, reply.intro)
-    const answer = reply.question && (await askModel($, reply.question))
-    await intro
-    if (reply.question) reply = await slash($, { ...request, answer })
+    const answered = reply.question && askModel($, reply.question)
+    if (isInteractive && reply.intro.length) await playOnce($, reply.intro, answered)
+    if (answered) reply = await slash($, { ...request, answer: await answered })
     if (reply.ask) void relay($, reply.ask)
     return reply.frame
   } catch (error) {
     $.ui.log(`the command failed: ${error}`, { to: 'debug' })
     return [[['The pet could not be started; run `rebuddy doctor` in a shell.', '']]]
   } finally {
-    if (isIntro) play($, scene?.reel ?? [], 0)
-    isIntro = false
     if (isInteractive) tell($)
   }
 }
@@ -237,7 +242,7 @@ function report($, payload, more = {}) {
 }
 
 function isAddressed(text) {
-  if (!scene) return false
+  if (!scene?.address) return false
   const { pattern, reach } = scene.address
   const ends = text.length > 2 * reach ? `${text.slice(0, reach)}_${text.slice(-reach)}` : text
   return new RegExp(pattern, 'i').test(ends)
@@ -307,7 +312,7 @@ export function register(on) {
     isWorking = e.props.isWorking
     const isHere = body && !cell
     if (!(isHere || peek) || e.props.hasSurvey) return next(e)
-    const [pet, bubble] = isHere ? [body, isIntro ? [] : scene.bubble] : [[], []]
+    const [pet, bubble] = isHere ? [body, bubbleNow()] : [[], []]
     return above($.ui.resolve(e), peek ?? [], pet, bubble, margin)
   })
 
@@ -316,7 +321,7 @@ export function register(on) {
     const offered = { columns: floatColumns, rows: floatRows + 1 }
     measure($, () => (cell = maxColumns >= SPRITE_COLUMNS ? offered : null))
     if (!body || !cell) return next(e)
-    return beside($.ui.resolve(e), body, isIntro ? [] : scene.bubble, SPRITE_COLUMNS)
+    return beside($.ui.resolve(e), body, bubbleNow(), SPRITE_COLUMNS)
   })
 
   on('ui.render', { component: 'CommandOutput' }, ($, e, next) => {
