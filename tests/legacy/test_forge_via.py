@@ -10,8 +10,8 @@ from rebuddy.legacy.clients import named_client
 from rebuddy.legacy.current import patch_state
 from rebuddy.pet.traits import SALT
 from support import april
-from support.april import SIGNED_OUT, WIZARD_CAT, config, snapshot
-from support.cli import APRIL, TURTLE_ID, adopt, write_config
+from support.april import SIGNED_OUT, WIZARD_CAT, config
+from support.cli import APRIL, TURTLE_ID, adopt, snapshot, write_config
 
 SCATTER = {"name": "Scatter", "personality": "Quiet.", "hatchedAt": APRIL}
 

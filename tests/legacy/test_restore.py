@@ -8,8 +8,8 @@ from rebuddy.legacy.clients import named_client
 from rebuddy.legacy.current import before_forges
 from rebuddy.state.account import read_account
 from support import april
-from support.april import SIGNED_OUT, WIZARD_CAT, config, snapshot
-from support.cli import TURTLE_ID, write_config
+from support.april import SIGNED_OUT, WIZARD_CAT, config
+from support.cli import TURTLE_ID, snapshot, write_config
 from support.client import merge_json
 
 WAYS = ("salt", "override", "userid")

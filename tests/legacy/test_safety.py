@@ -13,7 +13,7 @@ from rebuddy.legacy import rewriting
 from rebuddy.legacy.clients import named_client
 from support import april
 from support.april import SIGNED_OUT, config
-from support.cli import write_config
+from support.cli import snapshot, write_config
 from support.kills import was_killed
 
 
@@ -57,19 +57,19 @@ def test_links_stay_and_a_package_store_is_not_written_through(forge, client, ho
 def test_a_site_that_is_missing_changes_nothing(forge):
     write_config()
     april.write(path := april.executable(), path.read_bytes().replace(b"bones:", b"bonez:"))
-    before = april.snapshot()
+    before = snapshot()
     for via in ("salt", "override"):
         assert "Found no" in forge(via, "-s", "cat", "--client", path).refusal
-    assert april.snapshot() == before
+    assert snapshot() == before
 
 
 def test_a_broken_config_is_refused_with_its_position(rebuddy, forge, files):
     files.config.write_text('{"theme":"dark",')
-    before = april.snapshot()
+    before = snapshot()
     for result in (forge("override", "-s", "cat", "--client", files.client), rebuddy("restore")):
         assert ".claude.json" in result.refusal
         assert "column 1" in result.refusal
-    assert april.snapshot() == before
+    assert snapshot() == before
 
 
 @pytest.mark.parametrize("start", ["exit 3", "echo 1.5.0; exit"])

@@ -11,8 +11,8 @@ from rebuddy.cli.carry import offer_saves
 from rebuddy.cli.screen import Screen
 from rebuddy.state import souls
 from support import saves
-from support.cli import APRIL, TURTLE_ID, write_config
-from support.saves import OWL, REROLL_SALT, STATS, TURTLE, pets, snapshot, write_json
+from support.cli import APRIL, TURTLE_ID, snapshot, write_config
+from support.saves import OWL, REROLL_SALT, STATS, TURTLE, pets, write_json
 from support.terminal import Terminal
 
 pytestmark = pytest.mark.usefixtures("no_seed_search")
@@ -71,7 +71,7 @@ def test_each_save_is_found_or_named_and_comes_in_once_untouched(
 ):
     monkeypatch.setenv("REBUDDY_HOME", str(tmp_path))
     path = write()
-    files = snapshot(home)
+    files = snapshot(home, with_times=True)
     (pet,) = rebuddy("import", "--json").json
     assert pet.items() >= SAVES[write].items()
     assert rebuddy("show", "--json").json == pet
@@ -80,14 +80,14 @@ def test_each_save_is_found_or_named_and_comes_in_once_untouched(
     for source in ([], [path]):
         assert rebuddy("import", *source, "--json").json == [pet | {"name": "All mine"}]
     assert len(pets()) == 1
-    assert snapshot(home) == files
+    assert snapshot(home, with_times=True) == files
 
 
 def test_a_killed_servers_wal_is_read_without_touching_its_folder(rebuddy):
     path = saves.fiorastudio(is_killed=True)
-    files = snapshot(path.parent)
+    files = snapshot(path.parent, with_times=True)
     assert rebuddy("import", "--json").json[0]["level"] == 7
-    assert snapshot(path.parent) == files
+    assert snapshot(path.parent, with_times=True) == files
     os.remove(f"{path}-wal")
     assert "-wal file" in rebuddy("import", path).refusal
 

@@ -91,8 +91,3 @@ def put_on_path(monkeypatch, target, folder="~/on-path"):
 
 def config():
     return json.loads((Path.home() / ".claude.json").read_bytes())
-
-
-def snapshot():
-    """Every file in the home folder, to show that nothing was written."""
-    return {path: path.read_bytes() for path in Path.home().rglob("*") if path.is_file()}

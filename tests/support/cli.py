@@ -66,6 +66,11 @@ def adopt(name="Pip", seed=833209252, **changes):
     return companion
 
 
-def snapshot(folder):
-    """Every path below a folder with its bytes, to show that nothing changed."""
-    return {p: p.is_file() and p.read_bytes() for p in sorted(Path(folder).rglob("*"))}
+def snapshot(folder="~", with_times=False):
+    """Every path below a folder with its bytes, to show that nothing changed.
+
+    `with_times` also gives away a file that came and went, or was written back as it was.
+    """
+    folder = Path(folder).expanduser()
+    held = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    return (held, [p.stat().st_mtime_ns for p in sorted([folder, *held])]) if with_times else held

@@ -29,14 +29,6 @@ def pets():
         return {pet.name: pet for pet in store.pets()}
 
 
-def snapshot(folder):
-    """The bytes and time of everything in a folder."""
-    return {
-        path: (path.is_file() and path.read_bytes(), path.stat().st_mtime_ns)
-        for path in [folder, *folder.rglob("*")]
-    }
-
-
 def machine(name):
     """`with machine("laptop"):` uses another store."""
     return mock.patch.dict(os.environ, REBUDDY_HOME=str(Path.home() / name))
