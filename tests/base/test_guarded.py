@@ -9,6 +9,7 @@ import pytest
 
 from rebuddy.base import guarded, jsonedit
 from rebuddy.base.errors import RebuddyError
+from rebuddy.base.jsonfile import read_object
 from support.kills import was_killed
 
 OLD, NEW = b'{"theme": "dark"}', b'{"theme": "light"}'
@@ -51,6 +52,7 @@ def test_twenty_megabytes_are_edited(file):
 @pytest.mark.parametrize("data", [None, b"", b" \r\n", b"\xef\xbb\xbf", b"\xef\xbb\xbf\r\n"])
 def test_a_missing_or_blank_file_is_an_empty_object(file, data):
     file.unlink() if data is None else file.write_bytes(data)
+    assert read_object(file) == {}
     lighten(file)
     assert json.loads(file.read_bytes()) == {"theme": "light"}
 
@@ -60,6 +62,7 @@ def test_a_missing_or_blank_file_is_an_empty_object(file, data):
     [
         (b'{"theme":"dark",', "line 1 column 1"),
         (b"[]", "JSON object"),
+        (b"\xef\xbb\xbf" * 2 + b"{}", "BOM"),
         (b'{"a": "\xe9"}', "UTF-8"),
         (OLD.decode().encode("utf-16"), "UTF-8"),
         (OLD.decode().encode("utf-16-le"), "not valid JSON"),

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from rebuddy.base import fastjson
+from rebuddy.base.errors import unknown
 from rebuddy.base.text import cells, clean, wrap
 
 VALUES = st.recursive(
@@ -49,3 +50,7 @@ def test_wrapping_fits_and_loses_nothing(text, width):
 
 def test_what_does_not_fit_is_cut_at_a_word():
     assert wrap("one two three four five", 9, 2) == ["one two", "three…"]
+
+
+def test_an_unknown_word_is_quoted_without_its_control_characters():
+    assert "'cr[2J own'" in str(unknown("hat", "cr\x1b[2J\nown", ["crown"]))

@@ -4,6 +4,7 @@ import os
 import pytest
 
 import rebuddy as api
+from support import april
 from support.cli import APRIL, ARGV, MUSHROOM_ID, TURTLE_ID, write_config
 from support.terminal import Terminal
 
@@ -225,3 +226,17 @@ def test_a_released_april_pet_stays_released(rebuddy):
     write_config()
     rebuddy("rescue"), rebuddy("release", "Scatter")
     assert "release --undo" in rebuddy().refusal
+
+
+@pytest.mark.parametrize("name", ["e\u0301" * 40, "鸭" * 80], ids=["accents", "wide"])
+def test_an_overlong_name_is_shortened_to_one_that_can_travel(rebuddy, name):
+    write_config(name=name)
+    assert rebuddy("rescue", "--json").json["name"] == name[:63] + "…"
+    assert rebuddy("import", rebuddy("export").out).code == 0
+
+
+def test_another_client_on_the_path_leaves_the_adopted_pet_as_it_is(rebuddy, monkeypatch):
+    write_config(personality="Mysterious.", installMethod="native")
+    first = rebuddy("rescue", "--yes", "--json").json
+    april.put_on_path(monkeypatch, april.script())  # which rolls a blob, by the other hash
+    assert first["species"] == "turtle" and rebuddy("show", "--json").json == first

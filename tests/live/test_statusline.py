@@ -7,10 +7,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from rebuddy import roll
 from rebuddy.base.text import cells
 from rebuddy.live.chain import visible_width
 from rebuddy.state import settings
-from support.cli import ARGV, adopt, spawn
+from support.cli import ARGV, TURTLE_ID, adopt, spawn
 from support.client import merge_json
 from support.payloads import red
 from support.terminal import Terminal, until
@@ -51,6 +52,22 @@ def test_the_art_lines_up_after_the_client_has_trimmed_it():
 def test_no_row_is_wider_than_the_room(columns):
     spawn("hook", stdin=json.dumps(red()))
     assert 0 < max(map(cells, status(COLUMNS=columns))) <= max(2, int(columns or 28) - 4)
+
+
+def test_it_reads_and_writes_utf8_whatever_the_console_says():
+    adopt("Shelly", pet=roll(TURTLE_ID))
+    payload = json.dumps({"session_id": "one", "cwd": "/项目/不"}, ensure_ascii=False)
+    result = spawn("statusline", stdin=payload, PYTHONIOENCODING="cp1252", COLUMNS="100")
+    assert (result.code, result.err) == (0, "") and "✦" in result.out
+
+
+@pytest.mark.parametrize("columns", ["20", "100"])
+def test_the_ascii_setting_reaches_the_sprite_and_its_bubble(columns):
+    adopt("Pip")
+    spawn("hook", stdin=json.dumps(red()))
+    assert not "".join(status(COLUMNS=columns)).isascii()
+    settings.change("ascii", True)
+    assert "".join(status(COLUMNS=columns)).isascii()
 
 
 def test_as_a_widget_it_is_one_line():

@@ -101,3 +101,10 @@ def test_any_text_gives_an_object_or_a_sentence(text):
         assert isinstance(read_pasted("{" + text).json(), dict)
     except RebuddyError as error:
         assert str(error).startswith("The argument")
+
+
+@pytest.mark.parametrize("value", ["0,", "[[[]]],"])
+def test_a_flood_of_values_is_refused_unparsed(paste, value):
+    broken = "[" + value * (pasted.MAX_VALUES // len(value) * 2)
+    with pytest.raises(RebuddyError, match="more than 2,000,000 values"):
+        paste(broken).value()

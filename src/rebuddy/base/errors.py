@@ -15,8 +15,10 @@ def unknown(what: str, word: object, choices: Iterable[str]) -> RebuddyError:
     """The error for a word that is not among the choices, suggesting the nearest."""
     import difflib
 
+    from rebuddy.base.text import clean
+
     by_folded = {choice.casefold(): choice for choice in choices}
-    typed = str(word)[:40]
+    typed = clean(str(word)[:40])
     close = difflib.get_close_matches(typed.casefold(), by_folded, n=1)
     remedy = (
         f"did you mean {by_folded[close[0]]}?"

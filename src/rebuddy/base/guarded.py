@@ -23,9 +23,10 @@ def read_text(path: str) -> str:
         raise RebuddyError(
             f"{paths.shown(path)} is not UTF-8; save it as UTF-8 and try again."
         ) from None
-    content = text.removeprefix("\ufeff")
-    parse_object(content, paths.shown(path))
-    return text if content.strip() else "{}\n"
+    if not text.removeprefix("\ufeff").strip():
+        return "{}\n"
+    parse_object(text, paths.shown(path))
+    return text
 
 
 def edit(path: str, change: Callable[[str], str]) -> None:

@@ -46,7 +46,8 @@ def parse_object(data: str | bytes, source: str) -> dict[str, Any]:
 
 def read_object(path: str | PathLike[str], limit: int = MAX_BYTES) -> dict[str, Any]:
     """The object in a file; empty where there is no such file."""
-    return parse_object(read_bytes(path, limit) or b"", paths.shown(path))
+    data = read_bytes(path, limit) or b""
+    return parse_object(data.removeprefix(b"\xef\xbb\xbf"), paths.shown(path))
 
 
 def _is_too_deep(value: object) -> bool:

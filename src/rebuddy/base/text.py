@@ -11,6 +11,12 @@ def clean(text: str) -> str:
     return line if line.isprintable() else " ".join("".join(filter(_is_safe, line)).split())
 
 
+def shortened(text: str, limit: int) -> str:
+    """Clean text of at most `limit` characters, for storing. To fit a screen, use `cut`."""
+    line = clean(text)
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
 def cells(text: str) -> int:
     if text.isascii() or all(
         c < "\u0300" or "Α" <= c <= "я" or "─" <= c <= "▟" or c in _NARROW for c in text

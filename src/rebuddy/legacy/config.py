@@ -5,7 +5,7 @@ from typing import Any
 from rebuddy.base import guarded, jsonedit, paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.jsonfile import parse_object
-from rebuddy.legacy.current import BODY_KEYS
+from rebuddy.pet.body import BODY_KEYS
 
 KEYS = ("userID", "companion")
 

@@ -8,14 +8,12 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import read_bytes, write_atomic
 from rebuddy.legacy import places
 from rebuddy.legacy.clients import Client, located, may_be_april, read_client, stamp_of
-from rebuddy.pet.body import Pet
+from rebuddy.pet.body import BODY_KEYS, Pet
 from rebuddy.pet.design import parse_pet
 from rebuddy.pet.hashes import HASHES
 from rebuddy.pet.rolling import roll
 from rebuddy.pet.traits import SALT
 from rebuddy.state.account import Account
-
-BODY_KEYS = ("rarity", "species", "eye", "hat", "shiny", "stats")
 
 
 def patched_pets(account: Account) -> list[tuple[Pet, str]]:

@@ -5,9 +5,9 @@ from rebuddy.base.record import Record
 from rebuddy.legacy import backups, config, receipts
 from rebuddy.legacy.changing import ConfigChange, Patch, commit, staged
 from rebuddy.legacy.clients import Client
-from rebuddy.legacy.current import BODY_KEYS
 from rebuddy.legacy.keeping import keep_present_pet
 from rebuddy.legacy.rewriting import would_change
+from rebuddy.pet.body import BODY_KEYS
 from rebuddy.pet.companion import Companion
 from rebuddy.state.account import read_account
 from rebuddy.state.store import Store

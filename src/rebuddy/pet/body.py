@@ -2,6 +2,8 @@
 
 from rebuddy.base.record import Record
 
+BODY_KEYS = ("rarity", "species", "eye", "hat", "shiny", "stats")  # as JSON names them
+
 
 class Pet(Record):
     """`seed` is None for a designed pet, whose species may be outside the roll."""

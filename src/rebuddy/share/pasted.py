@@ -16,6 +16,7 @@ from rebuddy.base.text import cut
 from rebuddy.share.codes import is_code
 
 MAX_BYTES = 32 * 2**20
+MAX_VALUES = 2_000_000
 MAX_WRAPPED_LENGTH = 2**18
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\Z)', re.DOTALL)
@@ -29,6 +30,10 @@ class Pasted(Record):
 
     def value(self) -> Any:
         """The JSON in the text, even where its lines were wrapped."""
+        if sum(map(self.text.count, ",[{")) > MAX_VALUES:  # parsing would take many seconds
+            raise RebuddyError(
+                f"{self.source} holds more than {MAX_VALUES:,} values; give only the pets."
+            )
         try:
             return parse_json(self.text, self.source)
         except RebuddyError:

@@ -9,7 +9,7 @@ from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.jsonfile import read_object
 from rebuddy.base.record import Record
-from rebuddy.base.text import clean, cut
+from rebuddy.base.text import shortened
 from rebuddy.pet.companion import MAX_NAME_LENGTH, MAX_PERSONALITY_LENGTH, Soul
 
 LATEST_MOMENT = 32_503_680_000_000  # the year 3000
@@ -85,5 +85,4 @@ def backups() -> Iterator[Account]:
 
 
 def _text(value: object, limit: int) -> str:
-    text = clean(value) if isinstance(value, str) else ""
-    return text if len(text) <= limit else cut(text[: limit + 1], limit)
+    return shortened(value, limit) if isinstance(value, str) else ""

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from rebuddy.base.jsonfile import read_object
+from rebuddy.pet.body import BODY_KEYS
 from rebuddy.pet.traits import SALT
 from rebuddy.share.arrival import Arrival
 from rebuddy.share.others.accounts import rolls, soul_of
@@ -11,7 +12,6 @@ from rebuddy.share.others.salvage import part, salvage
 from rebuddy.state.account import Account, read_account
 
 KEYS = {"buddy-crack": "companion", "cc-buddy": "companionOverride"}
-BODY_KEYS = ("rarity", "species", "eye", "hat", "shiny", "stats")
 
 
 def read(path: str) -> list[Arrival]:

@@ -8,7 +8,7 @@ from rebuddy.art.pack import species_name
 from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError, choose
 from rebuddy.base.jsonfile import read_object
-from rebuddy.base.text import clean
+from rebuddy.base.text import shortened
 from rebuddy.pet.body import Pet
 from rebuddy.pet.companion import MAX_NAME_LENGTH, MAX_PERSONALITY_LENGTH
 from rebuddy.pet.design import MAX_SPECIES_LENGTH
@@ -94,8 +94,7 @@ def not_a_save(tool: str, path: str) -> RebuddyError:
 def _text(value: object, limit: int) -> str:
     if not isinstance(value, str):
         raise RebuddyError("That is not text.")
-    text = clean(value)
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return shortened(value, limit)
 
 
 def _flag(value: object) -> bool:
