@@ -50,7 +50,7 @@ def helps(command: click.Command, parent: click.Context, name: str) -> Iterator[
 def reference() -> str:
     rows = [f"| `{k}` | `{json.dumps(v)}` | {HELP[k]} |\n" for k, v in vars(Settings()).items()]
     parts = [HEAD + "".join(rows)]
-    context = click.Context(root, info_name="rebuddy", terminal_width=100)
+    context = click.Context(root, info_name="rebuddy", terminal_width=100, **root.context_settings)
     for task, verbs in TASKS.items():
         parts.append(f"## {task}\n")
         for verb in verbs:

@@ -1,4 +1,6 @@
 import json
+import runpy
+import sys
 
 import pytest
 from hypothesis import given
@@ -54,3 +56,10 @@ def test_what_does_not_fit_is_cut_at_a_word():
 
 def test_an_unknown_word_is_quoted_without_its_control_characters():
     assert "'cr[2J own'" in str(unknown("hat", "cr\x1b[2J\nown", ["crown"]))
+
+
+def test_on_an_unknown_python_the_public_codec_takes_over(monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 99, 0))
+    codec = runpy.run_path(fastjson.__file__)
+    assert "_codec" not in codec
+    assert codec["dumps"](codec["loads"](b' {"a": [1, "\\u00e9"]} ')) == '{"a":[1,"\\u00e9"]}'

@@ -7,6 +7,7 @@ import pytest
 import rebuddy as api
 from rebuddy.base import paths
 from rebuddy.cli import main
+from rebuddy.state.settings import HELP
 from support import npm
 from support.cli import ARGV, MUSHROOM_ID, TURTLE_ID, adopt, snapshot, spawn, write_config
 from support.client import NEWEST, prepare
@@ -133,6 +134,13 @@ def test_a_bad_setting_is_refused(rebuddy, args, remedy):
     assert not os.path.exists(paths.home("settings.json"))
 
 
+@pytest.mark.parametrize("columns", ["40", "80"])
+def test_the_list_of_settings_is_wrapped_and_not_cut(rebuddy, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", columns)
+    shown = " ".join(rebuddy("config").out.split())
+    assert all(meaning in shown for meaning in HELP.values())
+
+
 def test_broken_settings_are_never_written_and_do_not_stop_the_pet(rebuddy, home):
     adopt()
     settings = home / paths.home("settings.json")
@@ -197,9 +205,16 @@ def test_help_is_grouped_by_task_and_every_verb_has_its_own(rebuddy):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("res", ["rescue", "restore"]), ("rescue --hash f", ["fnv1a"]), ("config co", ["cooldown"])],
+    [
+        ("res", ["rescue", "restore"]),
+        ("rescue --hash f", ["fnv1a"]),
+        ("config co", ["cooldown"]),
+        ("config talk q", ["quiet"]),
+        ("switch p", ["Pip"]),
+    ],
 )
 def test_shell_completion(typed, offered):
+    adopt()
     words = f"rebuddy {typed}"
     place = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
     out = spawn(_REBUDDY_COMPLETE="bash_complete", **place).out

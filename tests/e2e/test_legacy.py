@@ -49,7 +49,13 @@ def forge_look_and_restore(rebuddy, via, path, original, argv):
     with Client([*argv, path], size=(110, 50), env=WITH_BUDDY) as client:
         client.wait("Ember")
         client.type("/buddy")
-        card = client.wait("SNARK")
+        # Enter is pressed again while the command is still only typed: a busy client misses one.
+        card = client.wait(
+            lambda s: (
+                re.search(r"SNARK +[█░]+ +\d+ ", s)
+                or ("Hatch a coding" in s and client.keys("Enter"))
+            )
+        )
     assert re.search(r"LEGENDARY +DRAGON", card), card
     assert "SHINY" in card
     assert {stat: int(n) for stat, n in re.findall(r"(\w+) +[█░]+ +(\d+)", card)} == pet["stats"]

@@ -56,6 +56,8 @@ def test_the_april_pet_lives_in_the_client(version, tui):
         client.wait("❯")
         client.type("/buddy")
         client.wait("A patient turtle.")
+        time.sleep(1)
+        assert client.screen().count("A patient turtle.") == 1
         client.type("/clear")
         lines = client.wait(lambda s: "WISDOM" not in s and "Scatter" in s).splitlines()
         prompt_row = max(i for i, line in enumerate(lines) if line.startswith("❯"))

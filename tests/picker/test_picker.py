@@ -6,6 +6,7 @@ import pytest
 from textual.widgets import Input
 
 from rebuddy import roll_seed
+from rebuddy.art.figure import figure
 from rebuddy.base.dice import Dice
 from rebuddy.pet.traits import HATS, RARITIES, SPECIES
 from rebuddy.picker.app import Picker
@@ -97,12 +98,15 @@ def test_the_mouse_alone_adopts_under_the_suggested_name():
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (106, 35), (200, 60)])
 def test_every_option_is_on_the_screen(size):
+    feet = figure(COMMON.replace(species="dragon")).drawing.frames[0][-1].strip()
+
     async def script(pilot):
         await see(pilot, "Name it")
+        await see(pilot, "quit")
         shown = screen(pilot).split()
         for word in (*SPECIES, *RARITIES, *HATS, "shiny", "snark", "total", "quit"):
             assert word in [text.strip("│") for text in shown]
-        assert screen(pilot).count("(_,_)->") == (size[0] > 100)  # the dragon's tail
+        assert (feet in screen(pilot)) == (size[0] > 100)  # whole sprites, where they fit
 
     drive(script, size=size)
 

@@ -198,7 +198,7 @@ def test_the_wrong_april_pet_is_kept_until_the_flag_takes_the_true_one(rebuddy):
     write_config()
     saves.fiorastudio()
     said = rebuddy("import").out
-    assert "not your true April pet, which has the eye ✦, not ·" in said
+    assert "not your true April pet, which has ✦ eyes, not · eyes" in said
     assert "--true-pet" in said
     assert pets()["Scatter"].pet.eye == "·"
     (true,) = rebuddy("import", "--true-pet", "--json").json
@@ -307,3 +307,9 @@ def test_any_odd_value_in_a_save_gives_a_pet_or_a_sentence(rebuddy, home, data):
     result = rebuddy("import", path)
     path.write_bytes(original)
     assert result.code == 0 or result.refusal
+
+
+def test_one_bad_stat_costs_none_of_the_others(rebuddy):
+    result = rebuddy("import", saves.any_buddy(stats=STATS | {"CHAOS": "n/a"}), "--json")
+    assert result.json[0]["stats"] | {"CHAOS": STATS["CHAOS"]} == STATS
+    assert "cannot use the CHAOS" in result.err

@@ -31,7 +31,9 @@ class Terminal:
         self._tmux = [npm.program("tmux"), "-u", "-f", os.devnull, "-L", uuid.uuid4().hex[:12]]
         self._env = os.environ | (env or {})
         start = ["new-session", "-d", "-x", size[0], "-y", size[1], "-c", cwd or Path.home()]
-        self.tmux("set", "-g", "remain-on-exit", "on", ";", *start, "env", *argv)
+        # The screen stays once the program ends, and no notice of that scrolls it.
+        keep = ["set", "-g", "remain-on-exit", "on", ";", "set", "-gq", "remain-on-exit-format", ""]
+        self.tmux(*keep, ";", *start, "env", *argv)
         self.process = psutil.Process(int(self.tmux("display", "-p", "#{pane_pid}")))
         self._socket = Path(self.tmux("display", "-p", "#{socket_path}").strip())
 
@@ -53,7 +55,8 @@ class Terminal:
         return subprocess.run(argv, env=self._env, capture_output=True, encoding="utf-8").stdout
 
     def screen(self, colour=False):
-        return self.tmux("capture-pane", "-p", *(["-e"] if colour else [])).rstrip()
+        text = self.tmux("capture-pane", "-p", *(["-e"] if colour else []))
+        return text.replace("\xa0", " ").rstrip()
 
     def wait(self, wanted, timeout=60):
         """The screen, once it holds this text or satisfies this function."""

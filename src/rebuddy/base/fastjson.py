@@ -5,25 +5,37 @@
 
 from __future__ import annotations
 
-import _json
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+NEWEST_KNOWN = (3, 15)  # `_json` is private, so on a later Python we take the slow, public way
+
 
 class _Options:
     strict = True
-    object_hook = object_pairs_hook = None
+    object_hook = object_pairs_hook = array_hook = None
     parse_int = int
     parse_float = parse_constant = float
 
 
-_codec: Any = _json
-_scan = _codec.make_scanner(_Options)
-_encode = _codec.make_encoder(
-    None, None, _codec.encode_basestring_ascii, None, ":", ",", False, False, True
-)
+_scan: Any
+_encode: Any
+if sys.version_info[:2] <= NEWEST_KNOWN:
+    _codec = __import__("_json")
+    _scan = _codec.make_scanner(_Options)
+    _encode = _codec.make_encoder(
+        None, None, _codec.encode_basestring_ascii, None, ":", ",", False, False, True
+    )
+else:
+    import json
+
+    _scan, _encode = (
+        json.JSONDecoder().raw_decode,
+        json.JSONEncoder(separators=(",", ":")).iterencode,
+    )
 
 
 def loads(data: str | bytes) -> Any:

@@ -89,8 +89,8 @@ def _changes(before: Companion, outcome: Outcome) -> Iterator[str]:
         yield f"it takes the later soul, as {after.name} (`rebuddy soul --undo` goes back)"
     elif after.soul != arriving.soul:
         swap = " (`rebuddy soul --undo` swaps them)" * (after.earlier_soul == arriving.soul)
-        elsewhere = f"in {outcome.arrival.tool}" if outcome.arrival.tool else "in the copy"
-        yield f"it keeps its soul, not the one it has as {arriving.name} {elsewhere}{swap}"
+        elsewhere = outcome.arrival.tool or "the copy"
+        yield f"it keeps its soul, though {elsewhere} calls it {arriving.name}{swap}"
 
 
 def _tell_caveats(tell: Callable[[str], None], outcome: Outcome, was_asked: bool) -> None:

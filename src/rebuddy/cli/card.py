@@ -4,6 +4,7 @@ import click
 
 from rebuddy.base import clock, paths
 from rebuddy.cli.cards import show_card
+from rebuddy.cli.completion import pet_names
 from rebuddy.cli.screen import Screen
 from rebuddy.pet.companion import Companion
 from rebuddy.share.pictures.themes import THEMES
@@ -13,7 +14,7 @@ from rebuddy.state.store import Store
 
 
 @click.command("card")
-@click.argument("name", required=False)
+@click.argument("name", required=False, shell_complete=pet_names)
 @click.option("--out", "-o", metavar="FILE", help="The picture to write: .svg, .png or .gif.")
 @click.option(
     "--theme",

@@ -5,6 +5,7 @@ import click
 from rebuddy.art.frame import Frame, beside
 from rebuddy.art.sprite import face
 from rebuddy.base.text import cut
+from rebuddy.cli.completion import pet_names
 from rebuddy.cli.screen import Screen, json_option, needless_yes_option
 from rebuddy.state import collection
 from rebuddy.state.looks import figure_of
@@ -41,7 +42,7 @@ def list_command(screen: Screen, released: bool, as_json: bool) -> None:
 
 
 @click.command("switch")
-@click.argument("words", metavar="NAME", nargs=-1, required=True)
+@click.argument("words", metavar="NAME", shell_complete=pet_names, nargs=-1, required=True)
 @json_option
 @click.pass_obj
 def switch_command(screen: Screen, words: tuple[str, ...], as_json: bool) -> None:
@@ -52,7 +53,7 @@ def switch_command(screen: Screen, words: tuple[str, ...], as_json: bool) -> Non
 
 
 @click.command("release")
-@click.argument("words", metavar="NAME", nargs=-1)
+@click.argument("words", metavar="NAME", shell_complete=pet_names, nargs=-1)
 @click.option("--undo", is_flag=True, help="Take back that pet, or the last one released.")
 @needless_yes_option
 @json_option

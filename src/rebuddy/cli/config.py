@@ -1,9 +1,14 @@
 """`config`, and its four shortcuts: `on`, `off`, `mute` and `unmute`."""
 
+from collections.abc import Iterable
+
 import click
 
+from rebuddy.art.frame import Frame, beside, lines, width
 from rebuddy.base import paths
 from rebuddy.base.errors import choose
+from rebuddy.base.text import wrap
+from rebuddy.cli.completion import completing
 from rebuddy.cli.screen import Screen, json_option
 from rebuddy.state import settings
 from rebuddy.state.store import Store
@@ -18,9 +23,14 @@ MODEL_NOTICE = (
 )
 
 
+def _values(given: dict[str, str]) -> Iterable[str]:
+    is_switch = isinstance(getattr(settings.Settings, given["key"], None), bool)
+    return ("on", "off") if is_switch else settings.CHOICES.get(given["key"], ())
+
+
 @click.command("config")
-@click.argument("key", required=False, shell_complete=lambda _c, _p, start: _keys(start))
-@click.argument("value", required=False)
+@click.argument("key", required=False, shell_complete=completing(lambda _: settings.HELP))
+@click.argument("value", required=False, shell_complete=completing(_values))
 @json_option
 @click.pass_obj
 def config_command(screen: Screen, key: str | None, value: str | None, as_json: bool) -> None:
@@ -42,17 +52,24 @@ def config_command(screen: Screen, key: str | None, value: str | None, as_json: 
     elif key:
         screen.say(_typed(values[key]) if value is None else f"{key} is {_typed(values[key])}.")
     else:
-        screen.show(
-            [
-                [(f"{name:19}", "bold"), (f"{_typed(now):8} ", ""), (settings.HELP[name], "dim")]
-                for name, now in values.items()
-            ]
-        )
+        screen.show(_table(values, screen.known_columns or 120))
         screen.say(f"Saved in {paths.shown(settings.settings_path())}, which you may edit.", "dim")
     if key == "voice" and value and current.voice == "model":
         (screen.warn if as_json else screen.say)(
             MODEL_NOTICE.format(limit=current.requests_per_hour)
         )
+
+
+def _table(values: dict[str, object], columns: int) -> Frame:
+    """Each meaning is wrapped beside its setting or, where that is too narrow, beneath it."""
+    frame: Frame = []
+    for name, value in values.items():
+        setting: Frame = [[(f"{name:19}", "bold"), (f"{_typed(value):8} ", "")]]
+        if (room := columns - width(setting)) >= 30:
+            frame += beside(setting, lines(*wrap(settings.HELP[name], room), style="dim"))
+        else:
+            frame += setting + lines(*wrap(settings.HELP[name], columns), style="dim")
+    return frame
 
 
 def _checked(screen: Screen, key: str, value: str) -> str:
@@ -90,10 +107,6 @@ mute_command = _shortcut(
     "mute", "muted", True, "Silence it. It still grows.", "will keep quiet until `rebuddy unmute`."
 )
 unmute_command = _shortcut("unmute", "muted", False, "Let it speak again.", "has its voice back.")
-
-
-def _keys(start: str) -> list[str]:
-    return [key for key in settings.Settings.fields if key.startswith(start)]
 
 
 def _typed(value: object) -> str:

@@ -51,7 +51,7 @@ def hatch_pet(screen: Screen, as_json: bool) -> Companion:
         screen.say(f"{companion.name} the {pet.describe()} has hatched.")
         if is_the_accounts and account.soul:
             screen.say(f"In April it was {account.soul.name}; `rebuddy rescue` brings that back.")
-        elif is_the_accounts and (other := survey.alternative(pet)):
+        elif is_the_accounts and account.is_signed_in and (other := survey.alternative(pet)):
             screen.say(
                 f"If you had the {other.pet.describe()} in April,"
                 f" `rebuddy rescue --hash {other.hash}` makes it that one."

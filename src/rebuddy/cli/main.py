@@ -36,6 +36,7 @@ TASKS = {
     "Called by the client": {"statusline": "anywhere", "hook": "anywhere"},
 }
 MODULES = {verb: module for verbs in TASKS.values() for verb, module in verbs.items()}
+ALIASES = {"status": "show", "stats": "show"}  # what people type, coming from other tools
 
 EXAMPLES = """\b
 Examples:
@@ -67,6 +68,7 @@ class Verbs(click.Group):
                 ctx.obj.verbatim(ctx.get_help())
                 ctx.exit()
             args = [*args[1:], "--help"]
+        args = [ALIASES.get(args[0].lower(), args[0]), *args[1:]]
         if args[0].lower() not in MODULES and not ctx.resilient_parsing:
             from rebuddy.base.errors import unknown
 
@@ -114,7 +116,8 @@ def run(args: Sequence[str], screen: Screen, name: str = "rebuddy") -> int:
         return 1
     except click.ClickException as error:
         hint = error.ctx.command_path if isinstance(error, click.UsageError) and error.ctx else name
-        screen.warn(f"{error.format_message()} See `{hint} --help`.")
+        cause = error.format_message()
+        screen.warn(f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{hint} --help`.")
         return error.exit_code
     except ModuleNotFoundError as error:
         remedy = "run this command in a shell" if screen.is_client else "reinstall rebuddy"

@@ -49,11 +49,11 @@ def take_true_pet(store: Store, outcome: Outcome) -> Outcome:
 
 
 def difference(true: Pet, theirs: Pet) -> str:
-    """How the true pet differs, such as "has the eye ✦, not ·"."""
+    """How the true pet differs, such as "has ✦ eyes, not · eyes"."""
     if (true.rarity, true.species) != (theirs.rarity, theirs.species):
         return f"is the {true.describe()}, not the {theirs.describe()}"
     differences = {
-        f"has the eye {true.eye}, not {theirs.eye}": true.eye != theirs.eye,
+        f"has {true.eye} eyes, not {theirs.eye} eyes": true.eye != theirs.eye,
         f"has the hat {true.hat}, not {theirs.hat}": true.hat != theirs.hat,
         "is shiny" if true.shiny else "is not shiny": true.shiny != theirs.shiny,
         "has other stats": true.stats != theirs.stats,

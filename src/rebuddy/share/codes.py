@@ -23,7 +23,9 @@ TRAITS: dict[str, Sequence[object]] = {
 }
 LINES = ("species", "name", "personality", "seed", "look", "uid", "hatchedAt", "xp", "path")
 _NUMBERS = ("seed", "hatchedAt", "xp")
-_DAMAGED = "That code is damaged or incomplete; copy all of it again."
+_DAMAGED = (
+    "That code is damaged or incomplete; copy all of it again, in quotes if it is on several lines."
+)
 
 
 def encode(companion: Companion) -> str:

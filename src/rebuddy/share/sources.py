@@ -56,7 +56,7 @@ def check_drawn(companion: Companion, known: Sequence[str] = ()) -> Companion:
     if not companion.look and species_name(species) not in known:
         raise RebuddyError(
             f"{unknown('species', species, known)}"
-            " For a species of your own, add its art pack or give it a look to borrow."
+            " For a species of your own, add its art pack or give it a look to borrow (--look)."
         )
     return companion
 

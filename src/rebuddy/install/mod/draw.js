@@ -30,7 +30,9 @@ export function above(ui, output, body, bubble, paddingRight) {
 // A cell in the flow is cut to the prompt's height, so reserve the width and float the frames.
 export function beside(ui, body, bubble, width) {
   const place = { position: 'absolute', right: width, anchor: 'above' }
-  const words = bubble.length ? [block(ui, bubble, place)] : []
+  // The transcript shows through a float's spaces, but not through no-break ones.
+  const opaque = bubble.map(row => row.map(([text, style]) => [text.replaceAll(' ', '\xa0'), style]))
+  const words = bubble.length ? [block(ui, opaque, place)] : []
   const children = [block(ui, body, { position: 'absolute', right: 0, bottom: 0 }), ...words]
   return ui.Box({ width, height: 1, children })
 }

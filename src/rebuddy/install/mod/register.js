@@ -229,7 +229,7 @@ async function runCommand($, e) {
 
 // Mid-turn, the client holds a command's output back until the turn ends. Show it meanwhile.
 let peek = null
-let isWorking = false
+let isMidTurn = false
 function setPeek($, frame) {
   if (peek === frame) return
   peek = frame
@@ -261,7 +261,7 @@ export function register(on) {
   on('command.run', { command: COMMANDS }, async ($, e) => {
     const frame = await runCommand($, e)
     if (!isInteractive) return { text: plain(frame) }
-    if (isWorking) setPeek($, frame)
+    if (isMidTurn) setPeek($, frame)
     // Older clients, and any client mid-turn, show this text to the model. So it is only a mark,
     // and the CommandOutput hook draws the real output in its place.
     const mark = `#${Math.random().toString(36).slice(2, 8)}`
@@ -278,8 +278,14 @@ export function register(on) {
     return next(addressed ? { ...e, context: [...(e.context ?? []), scene.address.note] } : e)
   })
 
+  on('turn.start', ($, e, next) => {
+    if (!e.agentId) isMidTurn = true
+    return next(e)
+  })
+
   on('turn.complete', ($, e, next) => {
     if (e.agentId) return next(e)
+    isMidTurn = false
     setPeek($, null)
     report($, { hook_event_name: e.reason === 'answer' ? 'Stop' : 'StopFailure' })
     return next(e)
@@ -309,7 +315,6 @@ export function register(on) {
       band = { columns: e.props.bodyColumns - margin, rows }
       if (!e.viewport.isFullscreen) cell = null
     })
-    isWorking = e.props.isWorking
     const isHere = body && !cell
     if (!(isHere || peek) || e.props.hasSurvey) return next(e)
     const [pet, bubble] = isHere ? [body, bubbleNow()] : [[], []]

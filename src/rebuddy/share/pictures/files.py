@@ -34,6 +34,6 @@ def _pixels(kind: str, animation: Animation, theme: str) -> tuple[bytes, list[st
     except ModuleNotFoundError:
         raise RebuddyError(
             "Pillow, which draws PNG and GIF, is not to hand here;"
-            " run `rebuddy card` in a shell, or save an .svg."
+            " run the same command in a shell, or save an .svg."
         ) from None
     return (png if kind == ".png" else gif)(animation, THEMES[theme])
