@@ -35,11 +35,11 @@ def folder(*parts: str) -> str:
 def load() -> Receipts:
     path = folder("receipts.json")
     stored = read_object(path, MAX_BYTES) or {"format": FORMAT}
-    if stored.get("format") != FORMAT:
+    if type(version := stored.get("format")) is int and version > FORMAT:
         raise RebuddyError(f"{paths.shown(path)} is from a newer rebuddy; upgrade to use it.")
     keys, clients, configs = (stored.get(key, getattr(Receipts, key)) for key in Receipts.fields)
     are_keys = isinstance(keys, list) and all(isinstance(key, str) for key in keys)
-    if not (are_keys and _is_table(clients) and _is_table(configs)):
+    if not (version == FORMAT and are_keys and _is_table(clients) and _is_table(configs)):
         raise RebuddyError(f"{paths.shown(path)} is damaged; mend it, or move it aside.")
     return Receipts(keys, clients, configs)
 

@@ -8,7 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-HEAD, TAIL = 4000, 12_000  # characters of a command's output that are read
 SHELLS = ("Bash", "PowerShell")
 PLAIN = {
     "UserPromptSubmit": "prompt",
@@ -60,13 +59,9 @@ def _tool_events(payload: dict[str, Any], failed: bool) -> list[Event]:
 
     parts = [text_at(payload, "error"), text_at(payload, "tool_response")]
     parts += [text_at(response, "stdout"), text_at(response, "stderr")]
-    output = "\n".join(_trimmed(part) for part in parts if part)
+    output = "\n".join(filter(None, parts))
     first_line, _, rest = output.partition("\n")
     status = first_line.removeprefix("Error: ").removeprefix("Exit code ").strip()
     if "Exit code " in first_line and status.isdecimal() and len(status) < 12:
         return notice_command(text_at(given, "command"), rest, int(status))
     return notice_command(text_at(given, "command"), output, int(failed))
-
-
-def _trimmed(text: str) -> str:
-    return text if len(text) <= HEAD + TAIL else f"{text[:HEAD]}\n{text[-TAIL:]}"

@@ -45,6 +45,7 @@ def salvage(
     if not species:
         raise RebuddyError(f"{tool} saved a pet with no species; mend it and try again.")
     rarity = take("rarity", lambda word: choose("rarity", word, RARITIES), "common")
+    saved = {**saved, **take("stats", _by_stat, {})}  # so that one bad stat spoils no other
     typical = typical_stats(rarity, repr(marks[0]))
     level = take("level", lambda level: min(max(1, whole(level, "level")), MAX_LEVEL), 1)
     # Their scales of XP are not ours: keep the level, and as much of the XP as fits within it.
@@ -55,7 +56,7 @@ def salvage(
         "eye": take("eye", lambda eye: EYES[0] if eye == "." else parse_eye(eye), EYES[0]),
         "hat": take("hat", lambda word: choose("hat", word, HATS), "none"),
         "shiny": take("shiny", _flag, False),
-        "stats": typical | take("stats", _stats, typical),
+        "stats": {stat: take(stat, _stat, typical[stat]) for stat in STATS},
         "name": take("name", lambda name: _text(name, MAX_NAME_LENGTH), ""),
         "personality": take("personality", lambda text: _text(text, MAX_PERSONALITY_LENGTH), ""),
         "hatchedAt": take("hatchedAt", lambda date: moment(date, "hatchedAt"), None),
@@ -101,9 +102,12 @@ def _flag(value: object) -> bool:
     return choose("flag", value, ("true", "1", "false", "0")) in ("true", "1")
 
 
-def _stats(given: object) -> dict[str, int]:
-    """Some tools let stats grow past 100."""
+def _by_stat(given: object) -> dict[str, object]:
     if not isinstance(given, dict):
         raise RebuddyError("Those are not stats.")
-    known = {name.upper(): value for name, value in given.items() if value is not None}
-    return {stat: min(100, whole(known[stat], stat)) for stat in STATS if stat in known}
+    return {name.upper(): value for name, value in given.items()}
+
+
+def _stat(value: object) -> int:
+    """Some tools let stats grow past 100."""
+    return min(100, whole(value, "stat"))
