@@ -54,6 +54,15 @@ def test_control_characters_go_and_the_rest_stays_text():
         assert len(plain(frame).splitlines()) == len(frame)
 
 
+def test_borders_line_up_around_wide_characters():
+    assert plain(bubble("小鸭🦆", 40, 3, "", tail=None)).splitlines() == [
+        "╭────────╮",
+        "│ 小鸭🦆 │",
+        "╰────────╯",
+    ]
+    assert plain(full_card("小鸭🦆")) == plain(full_card("Wobble")).replace("Wobble", "小鸭🦆")
+
+
 def test_ascii_leaves_names_alone():
     assert plain(to_ascii(lines("Ramón 小鸭🦆 ¿qué? ★─·"))) == "Ramón 小鸭🦆 ¿qué? *-."
 

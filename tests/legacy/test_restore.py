@@ -4,6 +4,7 @@ import json
 import pytest
 
 from rebuddy import roll
+from rebuddy.base import paths
 from rebuddy.legacy.clients import named_client
 from rebuddy.legacy.current import before_forges
 from rebuddy.state.account import read_account
@@ -103,6 +104,14 @@ def test_a_stale_backup_is_not_put_over_an_update(rebuddy, forge, client, update
     assert (client.read_bytes(), config()) == (updated, before)
 
 
+def test_a_stale_backup_is_not_put_over_an_update_that_was_patched_again(rebuddy, forge, client):
+    forge("salt", "-s", "cat")
+    updated = april.script(version="2.1.94").read_bytes()
+    april.script(version="2.1.94", salt=ODD_SALT)
+    assert rebuddy("restore").code == 0
+    assert client.read_bytes() == updated
+
+
 def test_a_forge_after_an_update_backs_up_the_update(forge, client):
     forge("salt", "-s", "cat")
     updated = april.script(version="2.1.94").read_bytes()
@@ -187,3 +196,9 @@ def test_a_receipt_for_a_salt_holds_no_account_id(forge, client, home):
     assert named_client(str(client)).salt in receipts.read_text()
     assert TURTLE_ID not in receipts.read_text()
     assert "a" * 64 not in receipts.read_text()
+
+
+@pytest.mark.parametrize(("version", "cause"), [("2", "newer rebuddy"), ("null", "damaged")])
+def test_receipts_of_another_format_are_refused_by_their_cause(rebuddy, version, cause):
+    april.write(paths.home("legacy", "receipts.json"), f'{{"format": {version}}}'.encode())
+    assert cause in rebuddy("restore", "--yes").refusal

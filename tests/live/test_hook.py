@@ -37,6 +37,10 @@ def test_a_failure_is_seen_and_nothing_is_printed_or_kept(rebuddy):
     ("payload", "expected"),
     [
         (green() | {"tool_response": "12 passed in 0.2s"}, ["tests-passed"]),
+        (bash("pytest | tail") | {"tool_response": "3 failed in 1s"}, ["tests-failed"]),
+        (bash("make check", "3 failed, 9 passed in 1s", 2), ["tests-failed"]),
+        (bash("grep -r TODO .", "", 1), []),
+        (bash("pytest", "", 130), []),
         (bash("rspec | tail", "12 examples, 10 failures"), ["tests-failed"]),
         (bash("cat ci.log", "3 failed"), []),
         (bash("node app.js", "TypeError: x is undefined", 1), ["error"]),
