@@ -66,7 +66,7 @@ def test_a_missing_or_blank_file_is_an_empty_object(file, data):
         (b'{"a": "\xe9"}', "UTF-8"),
         (OLD.decode().encode("utf-16"), "UTF-8"),
         (OLD.decode().encode("utf-16-le"), "not valid JSON"),
-        (b'{"a":' * 5000, "nested"),
+        (b'{"a":' * 5000 + b"1" + b"}" * 5000, "nested"),
     ],
 )
 def test_what_does_not_parse_is_refused_and_left(file, data, cause):
