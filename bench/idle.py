@@ -17,6 +17,7 @@ from support.client import NEWEST, OLDEST, Client
 
 SECONDS = int(sys.argv[1]) if sys.argv[1:] else 60
 SETTLING = 30  # the client is still busy with its own start, and the first bubble is up
+CARDS = 5  # in the transcript, where they must not add to the cost of a frame
 CASES = {"awake": 1.5, "shiny": 3, "asleep": 0.4}
 
 
@@ -36,6 +37,9 @@ def start(stack: ExitStack, case: str, version: str, tui: str) -> Client:
         assert spawn("install").code == 0
     client = stack.enter_context(Client(version, tui=tui))
     client.wait("❯" if case == "no pet" else "Pip")
+    for _ in range(CARDS * (case != "no pet")):
+        client.type("/buddy")
+        client.wait("SNARK")
     return client
 
 

@@ -13,10 +13,9 @@ from rebuddy.install.receipt import Receipt
 OWN_NAME = "rebuddy"
 MARK = "Written by `rebuddy install`; `rebuddy uninstall` removes it."
 MOD_SOURCE = Path(__file__).parent / "mod"
-SETUP, SKILL = "hooks/setup.js", "SKILL.md"
-MOD_FILES = (
-    "hooks/register.js", "hooks/draw.js", "hooks/hooks.json", ".claude-plugin/plugin.json", SETUP,
-)  # fmt: skip
+SETUP, MANIFEST, SKILL = "hooks/setup.js", ".claude-plugin/plugin.json", "SKILL.md"
+SOURCES = ("register.js", "draw.js", "state.d.ts")
+MOD_FILES = (*(f"hooks/{name}" for name in SOURCES), "hooks/hooks.json", MANIFEST, SETUP)
 SKILL_TEXT = """\
 ---
 name: {name}
@@ -44,16 +43,17 @@ def wanted(receipt: Receipt) -> dict[Path, bytes]:
             f"export const CORE = {json.dumps(runtime.argv(receipt.python))}\n"
             f"export const COMMANDS = {json.dumps(receipt.commands)}\n"
         )
-        for source in sorted(MOD_SOURCE.glob("*.js")):
-            files[mod / "hooks" / source.name] = source.read_text("utf-8")
+        for name in SOURCES:
+            files[mod / "hooks" / name] = (MOD_SOURCE / name).read_text("utf-8")
         files[mod / "hooks/hooks.json"] = json.dumps({"modules": ["./register.js"]})
         manifest = {
             "name": OWN_NAME,
             "version": rebuddy.__version__,
             "description": "Your pet, beside the prompt",
+            "types": "./hooks/state.d.ts",
             "author": {"name": "The rebuddy maintainers"},
         }
-        files[mod / ".claude-plugin/plugin.json"] = json.dumps(manifest, indent=2)
+        files[mod / MANIFEST] = json.dumps(manifest, indent=2)
     return {path: text.encode() for path, text in files.items()}
 
 

@@ -159,6 +159,14 @@ function room() {
   return cell ?? band
 }
 
+// Only the places that read DRAWN are drawn again. `invalidate` would also redraw every card
+// in the transcript, at every frame.
+const DRAWN = { plugin: 'rebuddy', key: 'drawn' }
+let drawings = 0
+function redraw($) {
+  $.state.set(DRAWN, ++drawings).catch(() => $.ui.invalidate('ui.render'))
+}
+
 function askAgain($, ms) {
   sceneTimer?.cancel()
   if (ms) sceneTimer = $.clock.after(ms, () => tell($))
@@ -171,14 +179,14 @@ function setScene($, next) {
   askAgain($, next?.until && Math.min(Math.max(50, next.until - Date.now() + 20), 3_600_000))
   if (intros) return
   if (isNewReel) play($, next?.reel ?? [], 0)
-  else if (isNewBubble) $.ui.invalidate('ui.render')
+  else if (isNewBubble) redraw($)
 }
 
 function play($, reel, index) {
   frameTimer?.cancel()
   const [frame, ms] = reel[index] ?? []
   body = frame ?? null
-  $.ui.invalidate('ui.render')
+  redraw($)
   if (reel.length > 1) frameTimer = $.clock.after(ms, () => play($, reel, (index + 1) % reel.length))
 }
 
@@ -307,7 +315,7 @@ export function register(on) {
     return next(e)
   })
 
-  on('ui.render', { component: 'AbovePrompt' }, ($, e, next) => {
+  on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
     // Older clients draw their [-] button over the band, not beside it.
     const margin = e.props.bodyColumns < e.viewport.columns ? 0 : 4
     measure($, () => {
@@ -315,16 +323,18 @@ export function register(on) {
       band = { columns: e.props.bodyColumns - margin, rows }
       if (!e.viewport.isFullscreen) cell = null
     })
+    if (!cell) await $.state.get(DRAWN)
     const isHere = body && !cell
     if (!(isHere || peek) || e.props.hasSurvey) return next(e)
     const [pet, bubble] = isHere ? [body, bubbleNow()] : [[], []]
     return above($.ui.resolve(e), peek ?? [], pet, bubble, margin)
   })
 
-  on('ui.render', { component: 'BesidePrompt' }, ($, e, next) => {
+  on('ui.render', { component: 'BesidePrompt' }, async ($, e, next) => {
     const { maxColumns, floatColumns, floatRows } = e.props
     const offered = { columns: floatColumns, rows: floatRows + 1 }
     measure($, () => (cell = maxColumns >= SPRITE_COLUMNS ? offered : null))
+    if (cell) await $.state.get(DRAWN)
     if (!body || !cell) return next(e)
     return beside($.ui.resolve(e), body, bubbleNow(), SPRITE_COLUMNS)
   })
