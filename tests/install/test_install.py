@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rebuddy.base import paths
-from rebuddy.install import host, runtime, upgrade, wiring
+from rebuddy.install import host, receipt, runtime, upgrade, wiring
 from support import npm
 from support.cli import TURTLE_ID, adopt, snapshot, write_config
 from support.client import NEWEST
@@ -272,3 +273,10 @@ def test_a_lost_python_is_replaced_in_our_files_but_never_in_theirs(
     assert ("rebuddy install" in rebuddy("list").err) == (mode == "statusline")
     assert settings.read_bytes() == before
     assert rebuddy("doctor").code == (mode == "statusline")
+
+
+def test_a_receipt_that_has_lost_the_settings_does_not_delete_them(rebuddy, settings):
+    rebuddy(*STATUS_LINE)
+    replace(receipt.load(paths.claude_dir()), settings_before=None).save()
+    rebuddy("uninstall")
+    assert json.loads(settings.read_bytes()) == json.loads(THEIRS)

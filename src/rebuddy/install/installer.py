@@ -9,6 +9,7 @@ from pathlib import Path
 from rebuddy.base import guarded, paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import failure, write_atomic
+from rebuddy.base.jsonfile import parse_object
 from rebuddy.install import receipt as receipts
 from rebuddy.install import runtime, skills, wiring
 from rebuddy.install.receipt import Receipt
@@ -122,8 +123,12 @@ def _without_us(folder: str, earlier: Receipt | None) -> str | None:
     if not os.path.exists(path):
         return None
     text = guarded.read_text(path)
-    if earlier and text == earlier.settings_after:
-        return earlier.settings_before
     if not (as_saved := Path(path).read_bytes()).strip():
         return as_saved.decode()
-    return wiring.remove(text, (earlier.settings_before or "").strip() if earlier else None)
+    original = (earlier.settings_before or "").strip() if earlier else ""
+    stripped = wiring.remove(text, original)
+    # A damaged receipt that claims there were no settings must not cost the user theirs.
+    is_credible = original or not parse_object(stripped, "The settings")
+    if earlier and text == earlier.settings_after and is_credible:
+        return earlier.settings_before
+    return stripped

@@ -19,7 +19,7 @@ from rebuddy.state.account import Account, backups, read_account
 from rebuddy.state.store import Store
 
 INSTALLS = {"wyhash": "native install", "fnv1a": "npm install"}
-BODY_KEYS = {"rarity", "species", "stats"}
+LEAST_BODY = {"rarity", "species", "stats"}
 
 
 class Candidate(Record):
@@ -157,7 +157,7 @@ def _stand_in(store: Store, account: Account) -> Companion | None:
 
 
 def _stored_body(stored: dict[str, Any]) -> tuple[list[tuple[Pet, str]], list[str]]:
-    if not stored.keys() >= BODY_KEYS:
+    if not stored.keys() >= LEAST_BODY:
         return [], []
     warnings = []
     try:
