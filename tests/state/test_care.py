@@ -94,6 +94,9 @@ def test_a_bubble_fades_then_goes_and_the_pet_falls_asleep(time):
         (False, False, "idle"),
         (False, False, "sleeping"),
     ]
+    idle = {"hook_event_name": "Notification", "notification_type": "idle_prompt"}
+    feed(idle | {"session_id": "one"})
+    assert shown().pose == "sleeping"
     feed(prompt("go on"))
     assert shown().pose == "working"
 

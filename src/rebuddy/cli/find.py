@@ -2,12 +2,12 @@
 
 import click
 
+from rebuddy.art.figure import Figure
 from rebuddy.art.frame import Frame, beside, grid, lines
 from rebuddy.art.sprite import sprite
 from rebuddy.base.text import wrap
 from rebuddy.cli.filters import filter_options, searching
 from rebuddy.cli.screen import Screen, json_option
-from rebuddy.pet.body import Pet
 from rebuddy.pet.rolling import SEEDS
 from rebuddy.search.finder import MAX_TOP, find
 from rebuddy.search.odds import one_in
@@ -48,15 +48,16 @@ def find_command(screen: Screen, wish: Wish, top: int, as_json: bool) -> None:
     odds = one_in(found.count / SEEDS)
     screen.say(f"{found.count:,} of the {SEEDS:,} pets {verb}: {odds}.", "bold")
     if found.pets:
-        tiles = [_tile(screen, pet) for pet in found.pets]
+        outfits = {(pet.species, pet.hat): pet for pet in found.pets}  # dressing is the slow part
+        dressed = {outfit: figure_of(pet, screen.settings) for outfit, pet in outfits.items()}
+        tiles = [_tile(screen, dressed[p.species, p.hat].replace(pet=p)) for p in found.pets]
         screen.show([[], *grid(tiles, screen.columns, gap=4), []])
         which = "it" if len(tiles) == 1 else "the first"
         screen.say(f"`rebuddy forge --seed {found.pets[0].seed}` adopts {which}.")
 
 
-def _tile(screen: Screen, pet: Pet) -> Frame:
-    figure = figure_of(pet, screen.settings)
-    picture = sprite(figure)
+def _tile(screen: Screen, figure: Figure) -> Frame:
+    pet, picture = figure.pet, sprite(figure)
     stats: Frame = [
         [(f"{stat:9} {value:3}", {pet.peak: "bold", pet.dump: "dim"}.get(stat, ""))]
         for stat, value in pet.stats.items()

@@ -48,6 +48,8 @@ def live(
 
 def _notice(window: Window, event: Event, now: int) -> tuple[Window, list[Happening]]:
     kind, facts, before = event.kind, event.facts, window
+    if kind == "stopped" and before.activity == "idle":
+        return window, []  # news that nothing is going on must not wake it
     # Any other news from a window that was waiting means that it got its answer.
     resumed = "working" if before.activity == "waiting" and kind == "tool" else before.activity
     window = before.replace(activity=ACTIVITIES.get(kind, resumed), active_at=now)
