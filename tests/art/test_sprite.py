@@ -108,8 +108,8 @@ def test_redraws_stay_within_their_budget():
     assert changes(dressed(stage=3, path="stargazer"), "idle", range(15)) == 6
     shiny = dressed(shiny=True)
     assert changes(shiny, "idle", range(15)) == 10
+    assert changes(shiny, "sleeping", range(60)) == 0
     for start in range(16):
-        assert changes(shiny, "sleeping", range(start, start + 16)) == 1
         assert all(changes(shiny, pose, range(start, start + 15)) <= 10 for pose in POSES)
 
 

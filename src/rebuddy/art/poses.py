@@ -35,9 +35,7 @@ LOOPS = {
     "idle": Pose(_IDLE),
     "speaking": Pose(_lively()),
     "petted": Pose(_lively("^^", "♥"), "♥", COLOURS["pink"]),
-    "sleeping": Pose(
-        [Beat(16, ASLEEP, "--", "zZ"), Beat(16, ASLEEP, "--", "z")], "z", COLOURS["blue"]
-    ),
+    "sleeping": Pose([Beat(1, ASLEEP, "--", "zZ")], "z", COLOURS["blue"]),  # nobody is watching
     "working": Pose([Beat(3, sign=">_"), Beat(3, sign=">")], "…", COLOURS["teal"]),
     "waiting": Pose(
         [Beat(8, REST, "oo", "?"), Beat(2, FIDGET_A, "oo", "??")], "?", COLOURS["orange"]
