@@ -57,6 +57,13 @@ def starts() -> None:
         report(name, took[name] / took["bare"], limit, "x bare", detail)
 
 
+def wide_text() -> None:
+    spawn("rename", "小鸭")
+    took = race({"bare": (BARE, None), "wide": ([*COMMAND, "statusline"], {"session_id": "one"})})
+    report("statusline, with a Chinese name", took["wide"] / took["bare"], 2, "x bare")
+    spawn("rename", "Pip")
+
+
 def child() -> None:
     argv = [*runtime.argv(runtime.base_python()), "core"]
     with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as core:
@@ -104,6 +111,7 @@ def main() -> None:
         client.touch()
         settings.change("cooldown", 0)  # the dearest case: a remark for every event
         starts()
+        wide_text()
         child()
         old_store(home)
     finish()
