@@ -198,6 +198,8 @@ def test_a_near_miss_gets_its_suggestion(typed, verb):
         ("show me your card", ["show"]),
         ("help today", ["help", "today"]),
         ("wiki me", ["wiki", "me"]),
+        ("find me a shiny cat", ["find", "me a shiny cat"]),
+        ("forge me a dragon", ["forge", "me", "a", "dragon"]),
         ("look cat", ["look", "cat"]),
         ("switch D'Arcy", ["switch", "D'Arcy"]),
         ("forge --name 'Sir Pip' -s \"cat\"", ["forge", "--name", "Sir Pip", "-s", "cat"]),

@@ -6,7 +6,10 @@ import pytest
 
 import rebuddy as api
 from rebuddy.base import paths
-from rebuddy.cli import main
+from rebuddy.base.frame import plain
+from rebuddy.cli import main, overview
+from rebuddy.cli.client.slash import run_slash, run_slash_as_text
+from rebuddy.hosts.slash import SlashCommand
 from rebuddy.store.settings import HELP
 from support import npm
 from support.cli import ARGV, MUSHROOM_ID, TURTLE_ID, adopt, snapshot, spawn, write_config
@@ -197,9 +200,31 @@ def test_wrong_usage_exits_2_with_a_suggestion(rebuddy):
     assert rebuddy("roll", "--nope").code == 2
 
 
-def test_help_is_grouped_by_task_and_every_verb_has_its_own(rebuddy):
+def test_help_leads_with_eight_commands_and_names_the_rest_in_32_rows(rebuddy):
     out = rebuddy("--help").out
-    assert all(f"{task}:" in out for task in main.TASKS) and "Examples:" in out
+    assert len(out.splitlines()) <= 32 and max(map(len, out.splitlines())) <= 80
+    assert len(re.findall(r"^  rebuddy \w+", out, re.MULTILINE)) == 8 and "mid-turn" in out
+    assert set(main.MODULES) <= set(re.findall(r"\w+", out.partition("Options:")[0]))
+
+
+@pytest.mark.parametrize("columns", [50, 72, 120])
+def test_the_clients_help_names_every_command_in_32_rows(columns):
+    command = SlashCommand("buddy", "help", "w", columns, lambda s: s, works_mid_turn=True)
+    out = plain(run_slash(command).output)
+    assert len(out.splitlines()) <= 32 and "mid-turn" in out
+    assert set(main.MODULES) - set(re.findall(r"\w+", out)) == {"statusline", "hook"}
+    assert "mid-turn" not in run_slash_as_text("buddy", "help", "w")  # a hook waits for the turn
+
+
+def test_the_examples_in_the_help_run(rebuddy):
+    adopt()
+    for typed in {*overview.IN_SHELL, *overview.IN_CLIENT} - {"install", "doctor"}:
+        assert rebuddy(*typed.replace("NAME", "1").split()).code == 0, typed
+
+
+def test_help_all_is_grouped_by_task_and_every_verb_has_its_own(rebuddy):
+    out = rebuddy("help", "all").out
+    assert all(f"{task}:" in out for task in main.TASKS)
     for verb in main.MODULES:
         assert re.search(rf"^  {verb} +[A-Z].*[^.]\.$", out, re.MULTILINE), verb
         assert f"Usage: rebuddy {verb}" in rebuddy("help", verb).out

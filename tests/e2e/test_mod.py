@@ -57,7 +57,7 @@ def test_the_april_pet_lives_in_the_client(version, tui):
         client.type("/buddy pet")
         client.wait("♥")
         client.type("/rebuddy help")
-        client.wait("/rebuddy rename NAME")
+        client.wait("mid-turn")
         client.type("/buddy rename Quill")
         client.wait(
             lambda screen: any(line.endswith(" Quill") for line in screen.splitlines()[-9:])

@@ -11,6 +11,7 @@ from rebuddy.base.errors import RebuddyError, unknown
 from rebuddy.base.files import file_error
 from rebuddy.base.paths import shown
 from rebuddy.cli.options import json_option, yes_option
+from rebuddy.cli.overview import IN_SHELL, other_verbs
 from rebuddy.cli.screen import Screen
 from rebuddy.hosts.upgrade import keep_current
 
@@ -49,13 +50,9 @@ TASKS = {
 MODULES = {verb: module for verbs in TASKS.values() for verb, module in verbs.items()}
 ALIASES = {"status": "show", "stats": "show"}  # other tools' names for it
 
-EXAMPLES = """\b
-Examples:
-  rebuddy                          get your April pet back, or hatch one
-  rebuddy install                  put it beside Claude Code's prompt
-  rebuddy forge -s cat --shiny     adopt a shiny cat as well
-  rebuddy card --out pet.gif       make a picture of it
-  rebuddy forge --help             read about one command
+EPILOG = """\b
+`rebuddy help COMMAND` explains one, and `rebuddy help all` lists them all.
+In Claude Code, type /buddy COMMAND; /rebuddy COMMAND works mid-turn too.
 """
 
 
@@ -75,8 +72,8 @@ class Verbs(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0].lower() == "help":
-            if not args[1:]:
-                ctx.obj.verbatim(ctx.get_help())
+            if (topic := " ".join(args[1:]).lower()) in ("", "all"):
+                ctx.obj.verbatim(self._every_verb(ctx) if topic else ctx.get_help())
                 ctx.exit()
             args = [*args[1:], "--help"]
         args = [ALIASES.get(args[0].lower(), args[0]), *args[1:]]
@@ -84,19 +81,29 @@ class Verbs(click.Group):
             ctx.fail(str(unknown("command", args[0], MODULES)))
         return super().resolve_command(ctx, args)
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The commands go before the options, where click would put them after."""
+        with formatter.section("Start with"):
+            formatter.write_dl([(f"rebuddy {typed}", does) for typed, does in IN_SHELL.items()], 40)
+        with formatter.section("More"):
+            formatter.write_dl(other_verbs(TASKS, IN_SHELL))
+        click.Command.format_options(self, ctx, formatter)
+
+    def _every_verb(self, ctx: click.Context) -> str:
+        formatter = ctx.make_formatter()
         for task, verbs in TASKS.items():
             commands = {verb: self.get_command(ctx, verb) for verb in verbs}
             rows = [(f"{v:12}", c.get_short_help_str(64)) for v, c in commands.items() if c]
             with formatter.section(task):
                 formatter.write_dl(rows)
+        return formatter.getvalue()
 
 
 @click.command(
     "rebuddy",
     cls=Verbs,
     invoke_without_command=True,
-    epilog=EXAMPLES,
+    epilog=EPILOG,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="rebuddy %(version)s")
@@ -104,7 +111,7 @@ class Verbs(click.Group):
 @json_option
 @click.pass_context
 def root(ctx: click.Context, yes: bool, as_json: bool) -> None:
-    """Your Claude Code pet, back for good. With no command: adopt it, or show its card."""
+    """Your Claude Code pet, back for good. With no command: find it, or show it."""
     if ctx.invoked_subcommand not in ("install", "uninstall", "doctor"):
         keep_current(ctx.obj.warn)
     if ctx.invoked_subcommand is None:

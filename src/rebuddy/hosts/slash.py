@@ -21,6 +21,7 @@ class SlashCommand:
     rows: int | None = None
     seed: int | None = None  # makes both runs roll the same; None if the host has no model
     answer: str | None = None  # empty if the model gave none
+    works_mid_turn: bool = False  # under the name /rebuddy
 
 
 @dataclass

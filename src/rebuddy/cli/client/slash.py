@@ -10,34 +10,22 @@ from rebuddy.app.model_voice import ModelVoice
 from rebuddy.app.session import Session
 from rebuddy.base.animation import Animation
 from rebuddy.base.errors import RebuddyError
-from rebuddy.base.frame import Frame, lines, plain
+from rebuddy.base.frame import Frame, beside, lines, plain
 from rebuddy.base.rng import Rng
-from rebuddy.base.style import BOLD, PLAIN, Style
+from rebuddy.base.style import BOLD, DIM, PLAIN, Style
+from rebuddy.base.text import wrap
 from rebuddy.behaviour.model_prompts import Request
 from rebuddy.cli import main
 from rebuddy.cli.client.typed import command_line
+from rebuddy.cli.overview import IN_CLIENT, Rows, other_verbs
 from rebuddy.cli.screen import Screen
 from rebuddy.hosts.slash import SlashCommand, SlashResult
 from rebuddy.store.settings import Settings
 
-SHELL_ONLY = ("install", "uninstall", "pick", "watch", "mcp", "statusline", "hook")
+CALLED = ("statusline", "hook")  # by the client, never by a user
+SHELL_ONLY = ("install", "uninstall", "pick", "watch", "mcp", *CALLED)
+MIN_TEXT_COLUMNS = 20
 HOOK_COLUMNS = 72  # a hook is not told the width
-HELP = {
-    "": "its card; the first time, rescue or hatch it",
-    "pet": "pet it",
-    "ANY WORDS": "talk to it: are the tests green?",
-    "off, on": "hide it, show it",
-    "mute, unmute": "silence it, let it speak",
-    "rename NAME": "give it a new name",
-    "today, recap --week": "what you did together",
-    "log, achievements": "what it saw, what it won",
-    "wear ITEM": "dress it in something it won",
-    "list, switch NAME": "your collection",
-    "forge -s cat --shiny": "adopt the pet you wish for",
-    "wiki me": "how rare it is",
-    "config": "settings",
-    "help VERB": "more on any command of `rebuddy --help`",
-}
 
 
 class _AnswerNeeded(BaseException):
@@ -102,7 +90,7 @@ def run_slash_as_text(name: str, arguments: str, window: str) -> str:
     return plain(run_slash(command).output)
 
 
-def _run(screen: Screen, name: str, arguments: str) -> None:
+def _run(screen: SlashScreen, name: str, arguments: str) -> None:
     try:
         args = command_line(arguments)
     except RebuddyError as error:
@@ -112,9 +100,33 @@ def _run(screen: Screen, name: str, arguments: str) -> None:
     if verb in SHELL_ONLY:
         screen.warn(f"That needs a shell; run `rebuddy {verb}` there.")
     elif verb in ("help", "--help", "-h") and len(args) == 1:
-        wide = max(map(len, HELP)) + 2
-        screen.show([[(f"{name} {v:{wide}}", BOLD), (does, PLAIN)] for v, does in HELP.items()])
+        _show_help(screen, name)
     else:
         with contextlib.redirect_stdout(io.StringIO()) as printed:  # --help and --json
             main.run(args, screen, name)
         screen.write(lines(*printed.getvalue().splitlines()))
+
+
+def _show_help(screen: SlashScreen, name: str) -> None:
+    examples = {"": "Its card; the first time, find or hatch it", **IN_CLIENT}
+    screen.show(_table([(f"{name} {typed}", does) for typed, does in examples.items()], screen))
+    screen.say()
+    screen.show(_table(other_verbs(main.TASKS, IN_CLIENT, SHELL_ONLY), screen))
+    screen.say()
+    screen.say(f"In a shell: {', '.join(verb for verb in SHELL_ONLY if verb not in CALLED)}.", DIM)
+    mid_turn = " /rebuddy works mid-turn too." * screen.command.works_mid_turn
+    screen.say(f"{name} help COMMAND explains one. Any other words are talk.{mid_turn}", DIM)
+
+
+def _table(rows: Rows, screen: Screen) -> Frame:
+    """Where two columns do not fit, the second goes under the first."""
+    wide = max(len(label) for label, _ in rows) + 2
+    frame: Frame = []
+    for label, text in rows:
+        if screen.columns - wide < MIN_TEXT_COLUMNS:
+            frame += [[(label, BOLD)], *lines(*(f"  {r}" for r in wrap(text, screen.columns - 2)))]
+        else:
+            frame += beside(
+                [[(label.ljust(wide), BOLD)]], lines(*wrap(text, screen.columns - wide)), gap=0
+            )
+    return frame

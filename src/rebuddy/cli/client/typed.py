@@ -6,6 +6,7 @@ import re
 from rebuddy.app import answers
 from rebuddy.base.errors import RebuddyError, unknown
 from rebuddy.cli.main import ALIASES, MODULES
+from rebuddy.search.wish_words import is_wish
 
 VERBS = (*MODULES, *ALIASES, "help")
 # Verbs that also begin sentences. Those of the first row only show something, and take no words.
@@ -33,6 +34,8 @@ def command_line(typed: str) -> list[str]:
         return [verb, rest[1:-1] if is_quoted else rest]
     has_option = any(re.match(r"--?[a-z]", word) for word in others)
     is_sentence = not has_option and "".join(others[:1]).lower() in SENTENCE_WORDS
+    if verb == "find" and is_wish(rest):
+        return [verb, rest]
     if verb in SENTENCE_VERBS and others and not has_option and others[0].lower() not in VERBS:
         if answers.understands(typed):
             return talk

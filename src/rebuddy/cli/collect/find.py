@@ -1,8 +1,4 @@
-"""`rebuddy find`, and the options that describe a wish to it and to `forge`."""
-
-import functools
-from collections.abc import Callable, Iterable
-from typing import Any
+"""`rebuddy find`: count the pets of a wish, and show the best."""
 
 import click
 
@@ -10,62 +6,15 @@ from rebuddy.app.figures import figure_of
 from rebuddy.base.frame import Frame, beside, grid, lines, width
 from rebuddy.base.style import BOLD, DIM, PLAIN, Style
 from rebuddy.base.text import wrap
-from rebuddy.cli.options import completing, json_option
+from rebuddy.cli.collect.wish_options import filter_options
+from rebuddy.cli.options import json_option
 from rebuddy.cli.progress import searching
 from rebuddy.cli.screen import Screen, subcommand
 from rebuddy.pet.rolling import SEEDS
-from rebuddy.pet.traits import EYE_WORDS, HATS, RARITIES, SPECIES, STATS
 from rebuddy.search.finder import MAX_TOP, find
 from rebuddy.search.odds import one_in
-from rebuddy.search.wish import TRAITS, Wish, make_wish
+from rebuddy.search.wish import Wish
 from rebuddy.sprites.figure import Figure, sprite
-
-
-def filter_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the filters to a command, which gets them as one argument, `wish`."""
-
-    @_trait_option("species", "Such as cat; `rebuddy wiki species` has them all.", SPECIES, "-s")
-    @_trait_option("rarity", f"One of {', '.join(RARITIES)}.", RARITIES, "-r")
-    @_trait_option("eye", f"One of {', '.join(EYE_WORDS)}, or its glyph.", EYE_WORDS)
-    @_trait_option("hat", f"One of {', '.join(HATS)}.", HATS)
-    @click.option("--shiny/--no-shiny", default=None, help="Shiny, or not.")
-    @_trait_option("peak", f"Its strong stat: {', '.join(STATS)}.", STATS, metavar="STAT")
-    @_trait_option("dump", "The stat drawn as its weak one.", STATS, metavar="STAT")
-    @click.option(
-        "--min",
-        "minimums",
-        metavar="STAT=N",
-        multiple=True,
-        callback=_parse_minimums,
-        help="The least value of a stat. Repeat it for others.",
-    )
-    @click.option("--min-total", type=int, metavar="N", help="The least sum of the five stats.")
-    @functools.wraps(command)
-    def with_wish(*args: Any, **options: Any) -> None:
-        filters = {name: options.pop(name) for name in (*TRAITS, "minimums", "min_total")}
-        command(*args, wish=make_wish(**filters), **options)
-
-    return with_wish
-
-
-def _trait_option(
-    name: str, help: str, words: Iterable[str], *aliases: str, metavar: str | None = None
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    complete, metavar = completing(lambda _: words), metavar or name.upper()
-    return click.option(f"--{name}", *aliases, metavar=metavar, help=help, shell_complete=complete)
-
-
-def _parse_minimums(
-    _ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]
-) -> dict[str, int]:
-    minimums: dict[str, int] = {}
-    for text in given:
-        stat, _, number = text.partition("=")
-        try:
-            minimums[stat] = max(int(number), minimums.get(stat, int(number)))
-        except ValueError:
-            raise click.BadParameter(f"'{text[:40]}' is not like WISDOM=80.") from None
-    return minimums
 
 
 @subcommand("find")
@@ -85,8 +34,8 @@ def find_command(screen: Screen, wish: Wish, top: int, as_json: bool) -> None:
 
     \b
     Examples:
-      rebuddy find -r legendary
-      rebuddy find -s cat --shiny --hat wizard --peak WISDOM
+      rebuddy find legendary
+      rebuddy find shiny wizard cat with high wisdom
       rebuddy find -r epic --min CHAOS=100 --min SNARK=70 --top 3
     """
     with searching(screen) as progress:

@@ -12,7 +12,7 @@ from rebuddy.base import clock
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.jsonfile import as_object
 from rebuddy.base.rng import Rng
-from rebuddy.cli.collect.find import filter_options
+from rebuddy.cli.collect.wish_options import filter_options
 from rebuddy.cli.options import dry_run_option, hash_option, json_option, yes_option
 from rebuddy.cli.progress import searching
 from rebuddy.cli.screen import Screen, subcommand
@@ -114,7 +114,7 @@ def _requested_pet(request: ForgeRequest) -> Wish | Pet | Companion:
         with Store() as store:
             if active := store.active():
                 return active
-        raise RebuddyError("You have no pet to give to the client yet; add a wish, such as -s cat.")
+        raise RebuddyError("You have no pet to give to the client yet; add a wish, such as cat.")
     pasted = read_pasted(request.source, request.clipboard)
     if is_code(pasted.text):
         return _match_pasted(decode(pasted.text))
@@ -219,7 +219,8 @@ def forge_command(screen: Screen, /, wish: Wish, seed: int | None, **options: An
 
     \b
     Examples:
-      rebuddy forge -s dragon -r legendary
+      rebuddy forge dragon named Ember
+      rebuddy forge shiny legendary cat in a top hat, low snark, wisdom=90
       rebuddy forge --seed 130412512 --name Apex
       rebuddy forge -s cat --shiny --via salt --dry-run --uuid YOUR-ID --hash wyhash
     """
@@ -240,7 +241,7 @@ def forge_command(screen: Screen, /, wish: Wish, seed: int | None, **options: An
     elif via:
         forge_via(screen, via, request)
     elif request.wanted is None:
-        raise click.UsageError("Give a wish, such as -s cat --shiny, or --seed.")
+        raise click.UsageError("Give a wish, such as shiny cat, or --seed.")
     elif request.dry_run:
         _preview(screen, _pet_for(screen, request.wanted), request.as_json)
     else:

@@ -24,7 +24,7 @@ def pick_command(screen: Screen) -> None:
     if screen.is_client or not screen.can_ask or os.environ.get("TERM") == "dumb":
         raise RebuddyError(
             "The picker needs a terminal of its own; run `rebuddy pick` in one,"
-            " or use `forge` here, as in `forge -s cat -r epic`."
+            " or use `forge` here, as in `forge epic cat`."
         )
     from rebuddy.ui.picker.app import Picker  # noqa: PLC0415 - a host's copy lacks Textual
 

@@ -24,6 +24,7 @@ def serve_command(run: Callable[[SlashCommand], SlashResult]) -> int:
         request.get("windowRows"),
         request.get("seed"),
         answer,
+        works_mid_turn=True,
     )
     result, depth = run(command), wire_depth(request)
     reply: dict[str, Any] = {

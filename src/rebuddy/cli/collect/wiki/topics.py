@@ -106,7 +106,7 @@ def species_page(name: str, columns: int, settings: Settings) -> Page:
         overall = f"{odds(chance(Wish(species=name)))} of all pets."
         getting = [
             table(["", "odds", "and shiny"], rows, columns),
-            paragraph(f"{overall} Adopt one with `rebuddy forge -s {name}`.", columns),
+            paragraph(f"{overall} Adopt one with `rebuddy forge {name}`.", columns),
         ]
     else:
         command = f"rebuddy adopt NAME -s {name.replace(' ', '-')}"
