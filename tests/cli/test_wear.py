@@ -91,7 +91,7 @@ def test_the_wardrobe_says_how_far_off_each_item_is(rebuddy, monkeypatch, column
     commit()
     out = rebuddy("wear").out
     assert out.count("locked") == 29
-    assert "999" in out
+    assert "999" in out and len(out.splitlines()) < 100
 
 
 @pytest.mark.parametrize("style", ["text", "pixel"])

@@ -78,6 +78,17 @@ def test_every_pet_arrives_as_it_was_and_looks_the_same(rebuddy, pets):
         assert rebuddy("import", code.out, "--json").json == [before[0][-1][0].to_json()]
 
 
+def test_your_own_drawing_is_kept_and_import_says_so(rebuddy):
+    rebuddy("art", "new", "ferret", "--like", "cat")
+    rebuddy("adopt", "Finn", "-s", "ferret")
+    export = rebuddy("export", "--json").out
+    assert "is kept" not in rebuddy("import", "-", stdin=export).out
+    with machine("laptop"):
+        rebuddy("art", "new", "ferret", "--like", "owl")
+        assert "your own art is kept" in rebuddy("import", "-", stdin=export).out
+        assert not paths.home("art", "imported").exists()
+
+
 def test_an_export_of_2001_pets_is_read(rebuddy):
     first = adopt()
     save([replace(first, uid=f"{n:016x}", pet=roll_seed(n)) for n in range(2000)])

@@ -56,6 +56,11 @@ def add_art(art: Art, known: Iterable[str]) -> list[str]:
     return added
 
 
+def drawn_otherwise(art: Art, pets: Iterable[Companion]) -> list[str]:
+    """The species for which a pack here has other art than the export."""
+    return [species for species, files in art_of(pets).items() if art.get(species, files) != files]
+
+
 def _valid_files(species: str, pack: Path) -> dict[str, str]:
     files = {}
     for style in STYLES:

@@ -27,7 +27,8 @@ def write_book(screen: Screen, companion: Companion) -> Companion:
     if not (lines := model_prompts.book_from(answer)):
         cause, remedy = "Too little of Haiku's answer was usable", "try again"
         if not answer:
-            cause, remedy = "No answer came through Claude Code", "check that it runs and try again"
+            cause = "No answer came through Claude Code"
+            remedy = "check that `claude` is on your PATH and signed in"
         raise RebuddyError(f"{cause}, so nothing was changed; {remedy}.")
     return _save(companion, lines | {own_book.ORIGIN: own_book.origin(personality, code)})
 

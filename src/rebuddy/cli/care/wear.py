@@ -21,6 +21,7 @@ from rebuddy.store.settings import WORDS_ONLY
 from rebuddy.store.store import Store
 
 TILE_COLUMNS, PICTURE_COLUMNS = 39, 15
+PICTURES_IN_ONE_COLUMN = 4
 
 
 def _item_names(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
@@ -60,13 +61,15 @@ def _show_wardrobe(screen: Screen, companion: Companion, owned: set[str], on: st
     goals = {item: goal_of(each, companion.progress) for item, each in items.items()}
     room = min(screen.columns, TILE_COLUMNS) - PICTURE_COLUMNS - 1
     has_pictures = screen.settings.size != WORDS_ONLY and room >= PICTURE_COLUMNS
-    tiles = []
+    pictures = len(items) if screen.columns >= 2 * TILE_COLUMNS + 2 else PICTURES_IN_ONE_COLUMN
+    tiles: list[Frame] = []
+    sentences = []
     for item in sorted(items, key=lambda item: 0 if item in owned else goals[item].wait):
         state = "worn" if item == on else "yours" if item in owned else "locked"
         reason = f"{items[item].title}." if item in owned else items[item].description
         reason += "" if item in owned else f" {goals[item].distance} to go."
-        if not has_pictures:
-            screen.say(f"{item}, {state}: {reason}")
+        if not has_pictures or len(tiles) == pictures:
+            sentences.append(f"{item}, {state}: {reason}")
             continue
         colour = {"worn": Style(COLOURS["gold"]), "yours": Style(COLOURS["green"])}.get(state, DIM)
         words: Frame = [[(item, BOLD if item in owned else PLAIN), (f" {state}", colour)]]
@@ -74,6 +77,8 @@ def _show_wardrobe(screen: Screen, companion: Companion, owned: set[str], on: st
         tiles.append(beside(_picture(screen, companion, item), words, gap=1))
     if tiles:
         screen.show([*grid(tiles, screen.columns), []])
+    for sentence in sentences:
+        screen.say(sentence)
     screen.say(f"You have {len(owned)} of {len(items)}. `rebuddy wear ITEM` puts one on.")
 
 

@@ -15,7 +15,7 @@ from rebuddy.pet.companion import Companion
 from rebuddy.pet.parse import species_name
 from rebuddy.search import kernel
 from rebuddy.share import merging
-from rebuddy.share.art import IMPORTED_PACK, add_art
+from rebuddy.share.art import IMPORTED_PACK, add_art, drawn_otherwise
 from rebuddy.share.importers import find_saved_pets
 from rebuddy.share.merging import IncomingPet, Outcome, with_seeds
 from rebuddy.share.sources import read_source
@@ -130,6 +130,8 @@ def import_pets(
         present = {pet.uid: pet for pet in store.pets()}
     if added:
         tell(f"The art of the {', '.join(added)} is now in the pack '{IMPORTED_PACK}'.")
+    if art and (kept := drawn_otherwise(art, (one.companion for one in incoming_pets))):
+        tell(f"The export draws the {', '.join(kept)} differently; your own art is kept.")
     known = known_species()
     for outcome in outcomes:
         if not as_json:
