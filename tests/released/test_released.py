@@ -21,6 +21,10 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected
 PIXEL_PACKS = sorted(path.parent for path in Path(__file__).parent.glob("*/pixel-art.json"))
 HOST_RECEIPTS = sorted(Path(__file__).parent.glob("*/receipt-*.json"))
 STORES = sorted(path.parent for path in Path(__file__).parent.glob("*/store.json"))
+EXPORTS_WITH_ART = sorted(Path(__file__).parent.glob("*/export-with-art.json"))
+SETTINGS = sorted(Path(__file__).parent.glob("*/home/settings.json"))
+CLAUDE_RECEIPTS = sorted(Path(__file__).parent.glob("*/install-receipt.json"))
+INBOXES = sorted(Path(__file__).parent.glob("*/inbox"))
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -90,8 +94,31 @@ def test_the_export_and_the_code(rebuddy, release):
     assert any(each["unlockedAt"] for each in rebuddy("achievements", "--json").json)
 
 
-def test_the_install_receipt(rebuddy, release, home):
-    text = (release / "install-receipt.json").read_text().replace("/home/user", home.as_posix())
+@pytest.mark.parametrize("sample", EXPORTS_WITH_ART, ids=lambda path: path.parent.name)
+def test_the_export_with_art_an_item_and_a_book(rebuddy, sample):
+    assert rebuddy("import", sample).code == 0
+    now, then = rebuddy("export", "--json").json, json.loads(sample.read_bytes())
+    assert holds(now["pets"], then["pets"]) and now["art"] == then["art"]
+
+
+@pytest.mark.parametrize("sample", SETTINGS, ids=lambda path: path.parents[1].name)
+def test_the_settings(rebuddy, sample):
+    write_atomic(paths.home("settings.json"), sample.read_bytes())
+    assert holds(rebuddy("config", "--json").json, json.loads(sample.read_bytes()))
+
+
+@pytest.mark.parametrize("sample", INBOXES, ids=lambda path: path.parent.name)
+def test_events_that_were_waiting_in_the_inbox(rebuddy, sample):
+    rebuddy("hatch")
+    shutil.copytree(sample, paths.home("inbox"))
+    rebuddy("pet")
+    (commit,) = [entry for entry in rebuddy("log", "--json").json if entry["kind"] == "commit"]
+    assert commit["project"] == "pond"
+
+
+@pytest.mark.parametrize("sample", CLAUDE_RECEIPTS, ids=lambda path: path.parent.name)
+def test_the_install_receipt(rebuddy, sample, home):
+    text = sample.read_text().replace("/home/user", home.as_posix())
     saved, path = json.loads(text), receipt._path(claude_dir())
     path.parent.mkdir(parents=True)
     path.write_text(text)
