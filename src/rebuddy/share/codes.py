@@ -1,4 +1,4 @@
-"""One pet as a code that is safe in a shell, a chat or a URL (see docs/carrying.md)."""
+"""One pet as a code that is safe in a shell, a chat or a URL (see docs/formats.md)."""
 
 import base64
 import re

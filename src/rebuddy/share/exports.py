@@ -1,4 +1,4 @@
-"""The export file: a collection with all its progress (the layout is in docs/carrying.md)."""
+"""The export file: a collection with all its progress (the layout is in docs/formats.md)."""
 
 import json
 import os
