@@ -1,18 +1,18 @@
-"""Build the search kernel where there is a compiler. All else is in pyproject.toml."""
+"""Declare the search kernel, which builder/ builds. All else is in pyproject.toml."""
 
-import os
-import sysconfig
+import sys
+from pathlib import Path
 
 from setuptools import Extension, setup
 
-kernel = Extension(
-    "rebuddy.search._kernel",
-    ["src/rebuddy/search/_kernel.c"],
-    extra_compile_args=[] if os.name == "nt" else ["-O3"],  # the lanes need the vectoriser
-    py_limited_api=True,
-    optional=True,
-)
-if sysconfig.get_config_var("Py_GIL_DISABLED"):
-    setup()  # a free-threaded Python has no stable ABI
+sys.path.insert(0, str(Path(__file__).parent / "builder"))
+
+from kernel_build import CAN_LOAD_KERNEL, BuildKernel
+
+sources = ["src/rebuddy/search/_kernel.c"]
+kernel = Extension("rebuddy.search._kernel", sources, py_limited_api=True, optional=True)
+if CAN_LOAD_KERNEL:
+    options = {"bdist_wheel": {"py_limited_api": "cp311"}}
+    setup(ext_modules=[kernel], cmdclass={"build_ext": BuildKernel}, options=options)
 else:
-    setup(ext_modules=[kernel], options={"bdist_wheel": {"py_limited_api": "cp311"}})
+    setup()

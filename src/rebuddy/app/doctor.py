@@ -69,8 +69,9 @@ def check_search() -> Iterator[Finding]:
     if kernel.is_compiled():
         yield Finding("ok", f"{kernel.describe()}.")
     else:
-        remedy = "Install a C compiler, then reinstall rebuddy."
-        yield Finding("note", "There is no C kernel, so searches are slow.", remedy)
+        remedy = kernel.remedy()
+        text = "There is no C kernel, so searches are slow."
+        yield Finding("note", text, remedy[0].upper() + remedy[1:])
 
 
 def check_errors() -> Iterator[Finding]:

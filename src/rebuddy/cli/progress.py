@@ -16,7 +16,8 @@ DELAY_SECONDS = 0.4
 def searching(screen: Screen, label: str = "Searching") -> Iterator[Callable[[float], None]]:
     """The `progress` for a search: a bar on stderr, if that is a terminal and the wait is long."""
     if not kernel.is_compiled():
-        screen.warn(kernel.SLOW)
+        slow = "rebuddy is running without its C kernel, so a full search takes an hour or more"
+        screen.warn(f"{slow}; {kernel.remedy()}")
     is_watched = not screen.is_client and sys.stderr.isatty()
     due = time.monotonic() + DELAY_SECONDS
     with ExitStack() as stack:

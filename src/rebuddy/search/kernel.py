@@ -2,6 +2,7 @@
 
 import os
 import struct
+import sys
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,10 +22,6 @@ except ImportError:
 else:
     BACKENDS = ("avx2", "portable", "python") if _kernel.has_avx2() else ("portable", "python")
 
-SLOW = (
-    "rebuddy is running without its C kernel, so a full search takes an hour or more;"
-    " install a C compiler, then reinstall rebuddy."
-)
 T = TypeVar("T")
 OnProgress = Callable[[float], object]  # gets the fraction done; raise from it to stop the search
 
@@ -38,6 +35,15 @@ def backend() -> str:
 
 def is_compiled() -> bool:
     return backend() != "python"
+
+
+def remedy() -> str:
+    """How to get the C kernel, as the end of a sentence."""
+    if len(BACKENDS) > 1:
+        return "unset REBUDDY_KERNEL."
+    if "free-threading" in sys.version:
+        return "reinstall rebuddy on a Python that is not free-threaded."
+    return "reinstall rebuddy while online, which fetches a compiler (in a clone, delete .venv)."
 
 
 def describe() -> str:
