@@ -1,13 +1,26 @@
-"""Drive the real Claude Code against the mock API, in the throwaway home."""
+"""Drive the real Claude Code against the mock API, in the throwaway home.
+
+`REBUDDY_TEST_CLAUDE=2.1.350 scripts/test` runs the tests with that version as the newest.
+"""
 
 import json
+import re
 from pathlib import Path
+
+import pytest
 
 from support import npm
 from support.mock_api import KEY, MockApi
 from support.terminal import Terminal
 
-NEWEST, OLDEST = "2.1.358", "2.1.287"
+NEWEST = npm.MACHINE_ENV.get("REBUDDY_TEST_CLAUDE", "").strip() or "2.1.358"
+OLDEST = "2.1.287"
+# A tag such as `latest` would be fetched once, and then go stale in the cache.
+if not re.fullmatch(r"\d+\.\d+\.\d+", NEWEST):
+    raise pytest.UsageError(
+        f"REBUDDY_TEST_CLAUDE is {NEWEST!r}; give a version number, "
+        "such as `npm view @anthropic-ai/claude-code version` prints."
+    )
 
 
 def merge_json(path, values):

@@ -29,7 +29,7 @@ FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"
 NOT_IN_XML = {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
 
 
-def svg(animation: Animation, theme: Theme, title: str, zoom: float = 1) -> str:
+def svg(animation: Animation, theme: Theme, title: str) -> str:
     width, height = cell_grid.size(animation)
     times = list(accumulate((milliseconds for _, milliseconds in animation), initial=0))
     rules, groups = [], []
@@ -40,8 +40,7 @@ def svg(animation: Animation, theme: Theme, title: str, zoom: float = 1) -> str:
             rules.append(f"@keyframes k{number}{{{_keyframes(steps, times)}}}")
         groups.append(f"<g{attributes}>{''.join([*_drawn(spans, theme), *_pixels(runs)])}</g>")
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg"'
-        f' width="{width * zoom:.0f}" height="{height * zoom:.0f}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}"'
         f' font-size="{FONT_SIZE}" text-anchor="middle">',
         f"<title>{escape(clean(title))}</title>",
