@@ -53,7 +53,8 @@ def _detach(host: str, data: bytes) -> None:
     except FileExistsError:
         pass
     open(ticket, "wb").close()
-    if sys.platform == "win32" or not hasattr(os, "fork"):
+    # On macOS, SQLite and the system's libraries can crash in a forked child.
+    if sys.platform == "win32" or sys.platform == "darwin" or not hasattr(os, "fork"):
         _spawn(data, ticket)
     elif child := os.fork():
         os.setpgid(child, child)  # so that it outlives a signal to the host's group
@@ -79,8 +80,10 @@ def _spawn(data: bytes, ticket: str) -> None:
     from subprocess import DEVNULL, PIPE, Popen
 
     argv = [sys.executable, *sys.orig_argv[1:], "--ticket", ticket]
-    flags = CREATE_NO_WINDOW * (sys.platform == "win32")
-    child = Popen(argv, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, creationflags=flags)
+    flags, group = (CREATE_NO_WINDOW, None) if sys.platform == "win32" else (0, 0)
+    child = Popen(
+        argv, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, creationflags=flags, process_group=group
+    )
     assert child.stdin
     with child.stdin as pipe:
         pipe.write(data)

@@ -8,7 +8,8 @@ from contextlib import suppress
 TIMEOUT_SECONDS = 3
 # The text is passed in this variable, so that no script can take it for code.
 TEXT = "REBUDDY_NOTICE"
-APPLESCRIPT = f'display notification (system attribute "{TEXT}") with title "rebuddy"'
+# AppleScript gets it as an argument, because it does not read variables as UTF-8.
+APPLESCRIPT = 'on run argv\ndisplay notification (item 1 of argv) with title "rebuddy"\nend run'
 POWERSHELL = (
     "Add-Type -AssemblyName System.Windows.Forms, System.Drawing;"
     "$icon = New-Object Windows.Forms.NotifyIcon;"
@@ -30,7 +31,7 @@ def notify(how: str, text: str, pid: int) -> None:
 def _desktop_notice(text: str) -> None:
     markup = text.replace("&", "&amp;").replace("<", "&lt;").replace("\\", "\\\\")
     argv = {
-        "darwin": ["osascript", "-e", APPLESCRIPT],
+        "darwin": ["osascript", "-e", APPLESCRIPT, "--", text],
         "win32": ["powershell", "-NoProfile", "-Command", POWERSHELL],
     }.get(sys.platform, ["notify-send", "--", "rebuddy", markup])
     _run(argv, os.environ | {TEXT: text})

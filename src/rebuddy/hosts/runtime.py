@@ -7,6 +7,7 @@ environment and uv's cache. Its folder may hold other files, so only our PARTS a
 import importlib.util
 import json
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -47,7 +48,13 @@ def base_python() -> str:
     """The interpreter under any virtual environment."""
     python = getattr(sys, "_base_executable", sys.executable)
     is_inside = sys.prefix != sys.base_prefix and Path(python).is_relative_to(sys.prefix)
-    return os.path.realpath(python) if is_inside else python
+    return _out_of_cellar(os.path.realpath(python) if is_inside else python)
+
+
+def _out_of_cellar(python: str) -> str:
+    """Homebrew deletes a version's folder at each upgrade, and points `opt/NAME` at the next."""
+    linked = re.sub(r"/Cellar/([^/]+)/[^/]+/", r"/opt/\1/", python)
+    return linked if os.path.realpath(linked) == os.path.realpath(python) else python
 
 
 def argv(python: str, home: Path | None = None) -> list[str]:

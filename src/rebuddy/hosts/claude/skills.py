@@ -133,8 +133,8 @@ def _lines(path: Path) -> list[bytes]:
 
 
 def _holds_nothing(path: Path) -> bool:
-    """Nothing but empty folders and our temporary files."""
+    """Nothing but empty folders, our temporary files and Finder's."""
     with suppress(OSError):
         if path.is_dir():
             return all(map(_holds_nothing, path.iterdir()))
-    return bool(re.search(f"{TEMPORARY}$", path.name))
+    return path.name == ".DS_Store" or bool(re.search(f"{TEMPORARY}$", path.name))
