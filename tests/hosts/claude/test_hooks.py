@@ -47,6 +47,10 @@ def test_a_failure_is_seen_and_nothing_is_printed_or_kept(rebuddy):
         (green() | {"tool_name": "Write", "tool_input": {"content": "x\n" * 81}}, ["large-diff"]),
         ({"hook_event_name": "PreCompact"}, ["compaction"]),
         ({"hook_event_name": "Notification", "notification_type": "idle_prompt"}, ["stopped"]),
+        (
+            {"hook_event_name": "Notification", "notification_type": "elicitation_url_dialog"},
+            ["waiting"],
+        ),
     ],
 )
 def test_payloads(payload, expected):

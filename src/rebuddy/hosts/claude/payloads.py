@@ -43,6 +43,7 @@ MAX_SAVED_OUTPUT = 100_000  # bytes read from the end of an output that the clie
 NOTIFICATION_KINDS = {
     "permission_prompt": Kind.WAITING,
     "elicitation_dialog": Kind.WAITING,
+    "elicitation_url_dialog": Kind.WAITING,
     "idle_prompt": Kind.STOPPED,  # no hook reports Esc or a refusal, but this follows in a minute
 }
 # The client adds such a line to the output of a command that has not finished.
