@@ -53,6 +53,7 @@ def _backups() -> Iterator[Account]:
     beside = claude_json().parent
     found = [*claude_dir("backups").glob(".claude.json.backup*")]
     found += [*beside.glob(".claude.json.ba*"), *beside.glob(".claude.json.buddy-backup*")]
+    found += [claude_json()] if claude_json() != config_path() else []
     found = list(filter(os.path.isfile, found))
     for path in sorted(found, key=lambda path: (path.stat().st_mtime, path), reverse=True):
         with suppress(RebuddyError):  # one broken backup must not hide the others

@@ -16,6 +16,6 @@ def claude_json() -> Path:
 
 
 def config_path() -> Path:
-    """The client's config: `.claude.json`, or the older name where only that exists."""
-    usual, older = claude_json(), claude_dir(".config.json")
-    return older if os.path.exists(older) and not os.path.exists(usual) else usual
+    """The client's config: `.claude.json`, unless there is one of the older name."""
+    older = claude_dir(".config.json")
+    return older if os.path.exists(older) else claude_json()

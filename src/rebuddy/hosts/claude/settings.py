@@ -1,24 +1,51 @@
 """Read Claude Code's settings."""
 
+import os
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
+from rebuddy.base.files import read_bytes
 from rebuddy.base.jsonfile import read_object
 from rebuddy.hosts.claude.locations import claude_dir
 
 SETTINGS_FILE = "settings.json"
+LOCAL_FILE = "settings.local.json"
 
 
 def user_settings() -> dict[str, Any]:
     return read_object(claude_dir(SETTINGS_FILE))
 
 
-def settings_files(project: Path = Path()) -> list[Path]:
-    """The last outranks the others. The client starts us in the project's folder."""
-    own = [project / ".claude" / name for name in (SETTINGS_FILE, "settings.local.json")]
-    return [claude_dir(SETTINGS_FILE), *own]
+def settings_files(project: Path | None = None) -> list[Path]:
+    """The last outranks the others. Our working folder would follow Claude's `cd`."""
+    with suppress(OSError):  # the working folder is gone
+        own = _project_files(project or Path(os.environ.get("CLAUDE_PROJECT_DIR") or Path.cwd()))
+        return [claude_dir(SETTINGS_FILE), *own]
+    return [claude_dir(SETTINGS_FILE)]
+
+
+@lru_cache(maxsize=1)  # the long-lived child asks at every event
+def _project_files(project: Path) -> list[Path]:
+    """The client keeps local settings at the repository's root, unless that is the home folder."""
+    files = [project / ".claude" / name for name in (SETTINGS_FILE, LOCAL_FILE)]
+    root = None if os.name == "nt" else _main_checkout(project)
+    if root and root not in (project, paths.expand("~").resolve()):
+        files.append(root / ".claude" / LOCAL_FILE)
+    return files
+
+
+def _main_checkout(folder: Path) -> Path | None:
+    root = next((f for f in (folder, *folder.parents) if os.path.exists(f / ".git")), None)
+    if root and os.path.isfile(root / ".git"):  # in a worktree it names the main checkout
+        with suppress(RebuddyError):
+            link = os.fsdecode(read_bytes(root / ".git", 2**16) or b"").removeprefix("gitdir: ")
+            if "/.git/worktrees/" in link and "\0" not in link:
+                return root / link.rpartition("/.git/worktrees/")[0]
+    return root
 
 
 def effective_settings() -> dict[str, Any]:
