@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rebuddy.app.doctor import Finding
+from rebuddy.app.windows import MAX_WINDOWS
 from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.jsonfile import parse_object
@@ -33,6 +34,9 @@ def check_client() -> Iterator[Finding]:
     if found.no_mods == client.HOOKS_OFF:
         text = f"{client.HOOKS_OFF}, which stops mods and status lines."
         yield Finding("problem", text, "Remove that setting, or use `rebuddy watch`.")
+    elif found.no_mods == client.HOOKS_BARRED:
+        text = "A policy has switched off your hooks, which stops mods and status lines."
+        yield Finding("problem", text, "Ask its owner, or use `rebuddy watch`.")
     elif found.no_mods:
         is_needed = installed is not None and installed.mode == "mod"
         remedy = "Use `rebuddy install --mode statusline`."
@@ -84,9 +88,15 @@ def _check_files(installed: Receipt) -> Iterator[Finding]:
 
 def _check_mod() -> Iterator[Finding]:
     plugins = user_settings().get("enabledPlugins")
-    if isinstance(plugins, dict) and plugins.get("rebuddy@skills-dir") is False:
-        remedy = "Run `claude plugin enable rebuddy@skills-dir`."
+    if isinstance(plugins, dict) and plugins.get(client.PLUGIN) is False:
+        remedy = f"Run `claude plugin enable {client.PLUGIN}`."
         yield Finding("problem", "The mod is disabled in Claude Code.", remedy)
+    elif _has_pet() and not _has_mod_run():  # no command of the client's reports this policy
+        remedy = (
+            "Start it anew. If no pet shows, a policy such as allowManagedModsOnly may refuse the"
+            " mod; use `rebuddy install --mode statusline`."
+        )
+        yield Finding("note", "Claude Code has not started the mod lately.", remedy)
     if _has_pet() and is_deaf():
         text = "The pet cannot see commands or tests: a policy keeps Claude Code's hooks from mods."
         yield Finding("problem", text, "Try `rebuddy install --mode statusline`, or ask its owner.")
@@ -105,6 +115,11 @@ def _check_settings(installed: Receipt) -> Iterator[Finding]:
     elif newer := [event for event in settings_edit.MATCHERS if event not in present]:
         text = f"This install is older than the hooks for {', '.join(newer)}, so it misses those."
         yield Finding("note", text, REINSTALL)
+
+
+def _has_mod_run() -> bool:
+    with Store() as store:
+        return any(id.startswith("mod-") for id in store.latest_windows(MAX_WINDOWS))
 
 
 def _has_pet() -> bool:

@@ -1,5 +1,6 @@
 """Run the user's Claude Code, to learn what it can do or to ask Haiku."""
 
+import json
 import os
 import re
 import shutil
@@ -15,13 +16,16 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.base.scratch import scratch_folder
 from rebuddy.behaviour.model_prompts import Request
 from rebuddy.hosts.claude.account import read_account
-from rebuddy.hosts.claude.locations import claude_dir, claude_json
+from rebuddy.hosts.claude.locations import claude_dir, config_path
 from rebuddy.hosts.claude.settings import SETTINGS_FILE, user_settings
 
 FIRST_WITH_MODS = (2, 1, 287)
 FIRST_WITH_SEASONAL_PET = (2, 1, 347)
 SEASON = (12, 15), (1, 3)  # month and day, UTC
 HOOKS_OFF = "disableAllHooks is set in Claude Code's settings"
+HOOKS_BARRED = "a policy has switched off your hooks"
+SKILLS_BARRED = "a policy keeps plugins in your skills folder from loading"
+PLUGIN = "rebuddy@skills-dir"
 TIMEOUT_SECONDS = 45
 FLAGS = (
     "-p", "--model", "haiku", "--safe-mode", "--tools", "", "--no-session-persistence",
@@ -50,9 +54,18 @@ def inspect() -> Client:
     elif found and version and version < FIRST_WITH_MODS:
         no_mods = f"Claude Code {found[0]} is older than {'.'.join(map(str, FIRST_WITH_MODS))}"
     elif claude and "turned off" in (answer := _run(claude, "plugin", "test")):
-        is_remote = "in this process" in answer
-        no_mods = f"{'Anthropic' if is_remote else 'a setting or policy'} has switched them off"
+        no_mods = "Anthropic has switched them off" if "in this process" in answer else HOOKS_BARRED
+    elif claude and version and _refuses_plugin(claude):
+        no_mods = SKILLS_BARRED
     return Client(claude, version, no_mods)
+
+
+def _refuses_plugin(claude: str) -> bool:
+    """`plugin test` knows nothing of a policy on where plugins come from, but the list obeys it."""
+    with suppress(ValueError, TypeError, LookupError):  # an answer that we cannot read is no proof
+        listed = json.JSONDecoder().raw_decode(_run(claude, "plugin", "list", "--json"))[0]
+        return not any(each["id"] == PLUGIN and not each.get("errors") for each in listed)
+    return False
 
 
 def may_have_seasonal_pet(client: Client) -> bool:
@@ -66,12 +79,17 @@ def may_have_seasonal_pet(client: Client) -> bool:
 
 
 def _run(claude: str, *args: str) -> str:
-    """Runs the client on a copy of its config, because it writes there whenever it starts."""
+    """Runs the client on a copy of its config, because it writes there whenever it starts.
+
+    The copy has an empty plugin of our name, where the mod would be.
+    """
     with scratch_folder() as scratch:
         config, empty = Path(scratch, "config"), Path(scratch, "empty")
-        config.mkdir()
+        manifest = config / "skills/rebuddy/.claude-plugin/plugin.json"
+        manifest.parent.mkdir(parents=True)
+        manifest.write_text('{"name": "rebuddy"}', "utf-8")
         empty.mkdir()
-        for source in (claude_json(), claude_dir(SETTINGS_FILE)):
+        for source in (config_path(), claude_dir(SETTINGS_FILE)):
             with suppress(OSError):
                 shutil.copy(source, config)
         quiet = {"CLAUDE_CONFIG_DIR": str(config), "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}

@@ -77,6 +77,11 @@ def install(
             "disableAllHooks stops status lines too: remove it to see the pet in Claude Code,"
             " or run `rebuddy watch` in another pane."
         )
+    if found.no_mods == client.HOOKS_BARRED:
+        dialog.warn(
+            "That policy stops status lines too: ask its owner, or run `rebuddy watch` in another"
+            " pane."
+        )
     if place := runtime.temporary_folder_of(planned.python):
         dialog.warn(
             f"The pet runs on a Python inside {paths.shown(place)}, and will stop if that is moved"
