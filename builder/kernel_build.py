@@ -3,18 +3,20 @@
 import os
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
+from sysconfig import get_config_var
 
 import zig_compiler
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError, CompileError
 
-CAN_LOAD_KERNEL = not sysconfig.get_config_var("Py_GIL_DISABLED")  # which has no stable ABI
-STAND_IN_HEADERS = str(Path(__file__).with_name("include"))
-FLAGS = ["-O3", "-g0"]  # the lanes need the vectoriser
+# Only CPython has the stable ABI, and not when it is free-threaded.
+CAN_LOAD_KERNEL = sys.implementation.name == "cpython" and not get_config_var("Py_GIL_DISABLED")
+HEADERS = str(Path(__file__).with_name("include"))
+# The lanes need the vectoriser, and a function that our Python.h lacks must be an error.
+FLAGS = ["-O3", "-g0", "-Werror=implicit-function-declaration"]
 # Python 3.15 prefers a suffix that names the platform, which earlier ones do not look for.
 SUFFIX = ".pyd" if os.name == "nt" else ".abi3.so"
 PROBE = "#include <stdlib.h>\nvoid *PyInit_probe(void) { return calloc(1, 1); }\n"
@@ -61,10 +63,9 @@ class BuildKernel(build_ext):
         choice = chosen_compiler()
         if choice != "zig" and has_system_compiler():
             ext.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else FLAGS
-            if not Path(sysconfig.get_path("include"), "Python.h").exists():
-                ext.include_dirs.append(STAND_IN_HEADERS)
+            ext.include_dirs = [HEADERS]
             super().build_extension(ext)
         elif choice == "system" or not (target := zig_compiler.installed_target()):
             raise CompileError("there is no C compiler, so searches will be slow")
-        elif not zig_compiler.build(ext.sources, output, [*FLAGS, f"-I{STAND_IN_HEADERS}"], target):
+        elif not zig_compiler.build(ext.sources, output, [*FLAGS, f"-I{HEADERS}"], target):
             raise CompileError("Zig could not build the kernel, so searches will be slow")

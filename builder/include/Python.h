@@ -1,8 +1,11 @@
-/* Stands in for Python's headers, which many systems do not install. It declares the part of the
- * stable ABI that the kernel uses, and that is the same on every Python from 3.11 on.
+/* The part of Python 3.11's stable ABI that the kernel uses. Every build takes this for Python's
+ * own headers: many systems lack those, and from 3.13 they give a module that fails on 3.11.
  */
 #include <stddef.h>
 
+#ifdef _MSC_VER
+#pragma comment(lib, "python3.lib")
+#endif
 #ifdef _WIN32
 #define IMPORTED __declspec(dllimport) extern
 #define PyMODINIT_FUNC __declspec(dllexport) PyObject *
