@@ -202,6 +202,7 @@ def test_wrong_usage_exits_2_with_a_suggestion(rebuddy):
 
 def test_help_leads_with_eight_commands_and_names_the_rest_in_32_rows(rebuddy):
     out = rebuddy("--help").out
+    assert rebuddy("help", "--help").out == out
     assert len(out.splitlines()) <= 32 and max(map(len, out.splitlines())) <= 80
     assert len(re.findall(r"^  rebuddy \w+", out, re.MULTILINE)) == 8 and "mid-turn" in out
     assert set(main.MODULES) <= set(re.findall(r"\w+", out.partition("Options:")[0]))
@@ -254,3 +255,10 @@ def test_a_bug_is_logged_without_a_traceback_or_its_data(rebuddy, monkeypatch, h
     assert result.code == 1 and "errors.log" in result.err and "Traceback" not in result.err
     logged = (paths.home("errors.log")).read_text()
     assert "JSONDecodeError" in logged and "secret" not in logged
+
+
+def test_face_does_not_warn_of_a_bad_setting_at_every_prompt(rebuddy):
+    adopt()
+    paths.home("settings.json").write_text('{"talk": "loud"}')
+    assert "talk" in rebuddy("show").err
+    assert (face := rebuddy("face")).err == "" and "Pip" in face.out

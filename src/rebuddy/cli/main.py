@@ -72,8 +72,8 @@ class Verbs(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0].lower() == "help":
-            if (topic := " ".join(args[1:]).lower()) in ("", "all"):
-                ctx.obj.verbatim(self._every_verb(ctx) if topic else ctx.get_help())
+            if (topic := " ".join(args[1:]).lower()) in ("", "help", "--help", "-h", "all"):
+                ctx.obj.verbatim(self._every_verb(ctx) if topic == "all" else ctx.get_help())
                 ctx.exit()
             args = [*args[1:], "--help"]
         args = [ALIASES.get(args[0].lower(), args[0]), *args[1:]]

@@ -14,6 +14,7 @@ from rebuddy import hosts
 from rebuddy.app.cards import card_of
 from rebuddy.app.figures import for_display
 from rebuddy.app.session import Session
+from rebuddy.base import console
 from rebuddy.base.animation import Animation
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.frame import Frame, crop, lines
@@ -40,11 +41,11 @@ class Screen:
 
     @property
     def is_terminal(self) -> bool:
-        return sys.stdout.isatty()
+        return console.is_terminal(sys.stdout)
 
     @property
     def can_ask(self) -> bool:
-        return self.is_terminal and sys.stdin.isatty()
+        return self.is_terminal and console.is_terminal(sys.stdin)
 
     @cached_property
     def known_columns(self) -> int | None:
@@ -115,7 +116,8 @@ class Screen:
         click.echo(clean(text), err=True)
 
     def json(self, value: object) -> None:
-        text = json.dumps(value, ensure_ascii=False, indent=2)
+        # PowerShell reads a pipe in the console's code page, and only ASCII survives that.
+        text = json.dumps(value, ensure_ascii=os.name == "nt" and not self.is_terminal, indent=2)
         click.echo(text.encode("utf-8", "backslashreplace").decode())
 
     def write(self, frame: Frame) -> None:

@@ -68,7 +68,7 @@ def switch_command(screen: Screen, words: tuple[str, ...], as_json: bool) -> Non
 
 
 @subcommand("release")
-@click.argument("words", metavar="NAME", shell_complete=pet_names, nargs=-1)
+@click.argument("words", metavar="[NAME]", shell_complete=pet_names, nargs=-1)
 @click.option("--undo", is_flag=True, help="Take back that pet, or the last one released.")
 @needless_yes_option
 @json_option

@@ -9,6 +9,7 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.base.frame import plain
 from rebuddy.cli.screen import Screen, subcommand
 from rebuddy.sprites.text.poses import TICK_MS
+from rebuddy.store.settings import load_or_default
 from rebuddy.ui.pane import open_pane
 from rebuddy.ui.watch import watch
 
@@ -50,6 +51,7 @@ def face_command(screen: Screen, tmux: bool, width: int) -> None:
       tmux set -g status-right '#(rebuddy face --tmux --width 40)'
       PS1='$(rebuddy face) \\w \\$ '
     """
+    screen.settings = screen.adapt(load_or_default())  # a warning would repeat at every prompt
     if not (view := current_view(None, screen.settings)):
         return
     line = layout.line(view, min(width, screen.known_columns or width))
