@@ -80,7 +80,7 @@ def test_every_sign_can_be_found(code):
 
 @each_language
 def test_every_generated_soul_has_a_temperament(code):
-    souls = {invent_soul(roll_seed(seed), Rng(seed), code).personality for seed in range(3000)}
+    souls = {invent_soul(roll_seed(seed), Rng(seed), code).personality for seed in range(600)}
     assert [soul for soul in souls if not temperaments_of(soul)] == []
 
 

@@ -101,6 +101,7 @@ def test_claude_code_calls_a_tool_and_sends_the_model_a_small_schema(rebuddy):
         def run(*args):
             # Left to itself, the client sends only the names until the model asks for a schema.
             env = os.environ | api.env | {"ENABLE_TOOL_SEARCH": "false"}
+            env["CLAUDE_CODE_MCP_STARTUP_WAIT_MS"] = "60000"  # on a busy machine we start slowly
             options = {"stdin": subprocess.DEVNULL, "capture_output": True, "timeout": 180}
             subprocess.run([claude, *args], env=env, cwd=project, check=True, **options)
 

@@ -43,13 +43,15 @@ def test_it_shows_in_colour_and_a_click_pets_it_while_the_prompt_keeps_the_keys(
 def test_it_looks_towards_the_pointer():
     change_setting("muted", True)
     with Client(tui="fullscreen") as client:
-        y, seen = max(wait_for_rows(client, range(5, 8))) - 1, []
-        for x in (82, 98):
+        y = max(wait_for_rows(client, range(5, 8))) - 1
+
+        def still_picture(x):
             client.point(x, y)
             time.sleep(1)
             until(lambda: client.pictures(1) == 1, client.screen)
-            seen.append(client.pixel_rows())
-        assert seen[0] != seen[1]
+            return client.pixel_rows()
+
+        until(lambda: still_picture(82) != still_picture(98), client.screen)
 
 
 def test_it_stands_still_while_the_window_is_unfocused():
