@@ -19,7 +19,7 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from rebuddy.base.animation import Animation, Step
+from rebuddy.base.animation import Animation
 from rebuddy.base.frame import Frame, Row, pad
 from rebuddy.base.style import PLAIN, Colour, Style
 from rebuddy.pet.progress import Progress, xp_for_level
@@ -33,6 +33,8 @@ from support.cli import adopt, install
 from support.client import NEWEST, Client, merge_json, prepare
 from support.mock_api import text_block, tool_block
 from support.terminal import until
+
+Shot = tuple[str, int]  # the screen with its escape codes, and the milliseconds that it stays
 
 PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "recording.gif"
 COLUMNS, ROWS = 86, 27
@@ -70,7 +72,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         set_up(home)
         with Client(argv, "--allowedTools", "Bash,Edit", size=(COLUMNS, ROWS)) as client:
-            animation = Animation.of(story(client))
+            shots = story(client)
+    animation = Animation.of((frame_of(text), milliseconds) for text, milliseconds in shots)
     picture, missing = gif(animation, THEME)
     if missing:
         sys.exit(f"No font has {missing}; add each to LOOKALIKES.")
@@ -96,7 +99,7 @@ def set_up(home: str) -> None:
         (project / name).write_text(text)
 
 
-def story(client: Client) -> list[Step]:
+def story(client: Client) -> list[Shot]:
     """Only what `film` sees is kept; the waits between are cut."""
     replies: queue.Queue[dict[str, Any]] = queue.Queue()
     # A request without tools is the client's own, such as the one for a title.
@@ -113,42 +116,42 @@ def story(client: Client) -> list[Step]:
 
     client.wait("Crumpet")
     client.wait(lambda screen: "/effort" not in screen)  # a passing hint
-    steps = film(client, 0.7)
+    shots = film(client, 0.7)
     for letter in "make the tests pass":
         client.keys("-l", letter)
-        steps += film(client, 0.06)
-    steps += film(client, 0.5)
+        shots += film(client, 0.06)
+    shots += film(client, 0.5)
     client.keys("Enter")
     client.wait("esc to interrupt")
-    steps += film(client, 1.5)
+    shots += film(client, 1.5)
 
     replies.put(tool_block("Bash", TESTS))
     client.wait(BUBBLE_TAIL)
     unfold("$ pytest", "2 failed")
-    steps += film(client, 3.8)
+    shots += film(client, 3.8)
     wait_for_silence()
 
     replies.put(tool_block("Edit", FIX))
     client.wait("Added 1 line")
-    steps += film(client, 2.5)
+    shots += film(client, 2.5)
 
     replies.put(tool_block("Bash", TESTS))
     replies.put(text_block("All three pass.\nNobody gets half a treat any more."))
     client.wait(" · done ")
     unfold("Ran 1 shell command", "3 passed")
     client.wait(BUBBLE_TAIL)
-    steps += film(client, 3.5)
+    shots += film(client, 3.5)
     time.sleep(10)  # a second remark follows, on the project's first green run
     wait_for_silence()
 
-    steps += film(client, 0.4)
+    shots += film(client, 0.4)
     client.click(COLUMNS - 10, ROWS - 4)
-    steps += film(client, 1.2)
+    shots += film(client, 1.2)
     # Where a GIF does not play, its first frame shows. So the loop begins with the ending.
-    return film(client, 2.4) + steps
+    return film(client, 2.4) + shots
 
 
-def film(client: Client, seconds: float) -> list[Step]:
+def film(client: Client, seconds: float) -> list[Shot]:
     def steady_shot() -> str | None:
         """Two equal captures, because one alone can catch the client halfway through a redraw."""
         first, second = (client.tmux("capture-pane", "-p", "-e", "-N") for _ in range(2))
@@ -159,7 +162,7 @@ def film(client: Client, seconds: float) -> list[Step]:
         shot, now = until(steady_shot, client.screen), min(time.monotonic(), end)
         shots.append((shot, round(1000 * (now - before))))
         before = now
-    return [(frame_of(shot), milliseconds) for shot, milliseconds in shots]
+    return shots
 
 
 def frame_of(shot: str) -> Frame:
