@@ -43,15 +43,18 @@ def test_it_shows_in_colour_and_a_click_pets_it_while_the_prompt_keeps_the_keys(
 def test_it_looks_towards_the_pointer():
     change_setting("muted", True)
     with Client(tui="fullscreen") as client:
-        y = max(wait_for_rows(client, range(5, 8))) - 1
 
         def still_picture(x):
-            client.point(x, y)
+            client.point(x, max(wait_for_rows(client, range(5, 8))) - 1)
             time.sleep(1)
             until(lambda: client.pictures(1) == 1, client.screen)
             return client.pixel_rows()
 
-        until(lambda: still_picture(82) != still_picture(98), client.screen)
+        def follows():  # twice each way, so that a fidget cannot pass for a glance
+            left, right, left_again, right_again = map(still_picture, (82, 98, 82, 98))
+            return left == left_again != right == right_again
+
+        until(follows, client.screen)
 
 
 def test_it_stands_still_while_the_window_is_unfocused():
