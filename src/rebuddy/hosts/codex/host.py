@@ -23,6 +23,8 @@ FILE = "hooks.json"
 HOOKS = HookList(HOST, dict.fromkeys(KINDS), {"timeout": 3})  # the most that SessionEnd may have
 HOOKS_OFF = "Hooks are off in Codex, so the pet hears nothing there."
 TURN_ON = f"Remove `hooks = false` from [features] in its {config.FILE}."
+MARKED = f"Codex skips all of {FILE}, because it starts with a byte-order mark."
+UNMARK = "Save it as UTF-8 without one."
 PET = "pets/rebuddy"  # where Codex lists our pet among its own
 
 
@@ -52,6 +54,8 @@ def install(dialog: Dialog, yes: bool, dry_run: bool) -> None:
         )
     if config.are_hooks_off(settings):
         dialog.warn(f"{HOOKS_OFF} {TURN_ON}")
+    if _has_byte_order_mark():
+        dialog.warn(f"{MARKED} {UNMARK}")
 
 
 def uninstall(folder: Path) -> bool:
@@ -70,6 +74,10 @@ def has_pet(folder: Path) -> bool:
     return False
 
 
+def _has_byte_order_mark() -> bool:
+    return locking.read_text(folder() / FILE).startswith("\ufeff")
+
+
 def _check() -> Iterator[Finding]:
     yield from _installer.check()
     if (path := folder() / FILE) not in installed_paths():
@@ -77,6 +85,8 @@ def _check() -> Iterator[Finding]:
     settings, places = config.read(folder()), HOOKS.places(locking.read_text(path), FILE)
     if config.are_hooks_off(settings):
         yield Finding("problem", HOOKS_OFF, TURN_ON)
+    elif _has_byte_order_mark():
+        yield Finding("problem", MARKED, UNMARK)
     elif not all(config.is_trusted(settings, path, *place) for place in places):
         remedy = "Type /hooks in Codex to review them."
         yield Finding("note", "Codex skips those of our hooks that you have not trusted.", remedy)
