@@ -65,7 +65,9 @@ class BuildKernel(build_ext):
             ext.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else FLAGS
             ext.include_dirs = [HEADERS]
             super().build_extension(ext)
-        elif choice == "system" or not (target := zig_compiler.installed_target()):
+            return
+        target = zig_compiler.target()
+        if choice == "system" or not target or not zig_compiler.is_installed():
             raise CompileError("there is no C compiler, so searches will be slow")
-        elif not zig_compiler.build(ext.sources, output, [*FLAGS, f"-I{HEADERS}"], target):
+        if not zig_compiler.build(ext.sources[0], output, [*FLAGS, f"-I{HEADERS}"], target):
             raise CompileError("Zig could not build the kernel, so searches will be slow")

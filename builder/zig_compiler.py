@@ -13,6 +13,10 @@ from pathlib import Path
 REQUIREMENT = "ziglang>=0.15.1,<0.18"
 ARCHITECTURES = {"x86_64": "x86_64", "amd64": "x86_64", "arm64": "aarch64", "aarch64": "aarch64"}
 SYSTEMS = {"win32": "windows-gnu", "darwin": "macos.11.0", "linux": "linux-musl"}
+WINDOWS_IMPORTS = {
+    "ucrtbase": ["calloc", "free", "malloc", "memcmp", "memcpy", "memmove", "memset", "qsort"],
+    "ntdll": ["__chkstk"],
+}
 
 
 def target() -> str | None:
@@ -42,22 +46,44 @@ def can_be_had() -> bool:
     return False
 
 
-def installed_target() -> str | None:
-    return target() if find_spec("ziglang") else None
+def is_installed() -> bool:
+    return find_spec("ziglang") is not None
 
 
-def build(sources: list[str], output: Path, flags: list[str], target: str) -> bool:
-    if "windows" in target:
-        flags = [*flags, str(Path(sys.base_prefix, "libs", "python3.lib"))]
-    elif "macos" in target:
-        flags = [*flags, "-Wl,-undefined,dynamic_lookup"]
-    # The folder takes Zig's cache and import library, so that neither is left behind.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        built = Path(folder, output.name)
-        compiler = [sys.executable, "-m", "ziglang", "cc", "-target", target, "-shared", "-s"]
-        env = os.environ | {"ZIG_GLOBAL_CACHE_DIR": folder, "ZIG_LOCAL_CACHE_DIR": folder}
-        if subprocess.run([*compiler, *sources, *flags, "-o", str(built)], env=env).returncode:
+def build(source: str, output: Path, flags: list[str], target: str) -> bool:
+    # The folder also takes Zig's cache, so that nothing is left behind.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        compiled, linked = folder / "kernel.o", folder / output.name
+        cc = ["cc", "-target", target, *flags]
+        if not _zig(folder, *cc, "-fPIC", "-c", source, "-o", compiled):
+            return False
+        inputs: list[str | Path] = [compiled]
+        if "macos" in target:
+            inputs.append("-Wl,-undefined,dynamic_lookup")
+        elif "windows" in target:
+            inputs.append(Path(sys.base_prefix, "libs", "python3.lib"))
+        is_linked = "windows" in target and _link_to_windows_dlls(inputs, linked, target)
+        if not is_linked and not _zig(folder, *cc, "-shared", "-s", *inputs, "-o", linked):
             return False
         output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_bytes(built.read_bytes())
+        output.write_bytes(linked.read_bytes())
     return True
+
+
+def _link_to_windows_dlls(inputs: list[str | Path], output: Path, target: str) -> bool:
+    """Zig's usual link first compiles MinGW's whole runtime, which takes two CPU minutes."""
+    folder = output.parent
+    link = ["lld-link", "-machine:" + ("x64" if target.startswith("x86_64") else "arm64")]
+    for dll, names in WINDOWS_IMPORTS.items():
+        exports, library = folder / f"{dll}.def", folder / f"{dll}.lib"
+        exports.write_text("\n".join([f"LIBRARY {dll}.dll", "EXPORTS", *names]), "ascii")
+        _zig(folder, *link, f"-def:{exports}", f"-out:{library}")
+        inputs = [*inputs, library]
+    options = ["-dll", "-noentry", "-lldmingw", "-alternatename:___chkstk_ms=__chkstk"]
+    return _zig(folder, *link, *options, *inputs, f"-out:{output}")
+
+
+def _zig(cache: Path, *args: str | Path) -> bool:
+    env = os.environ | {"ZIG_GLOBAL_CACHE_DIR": str(cache), "ZIG_LOCAL_CACHE_DIR": str(cache)}
+    return subprocess.run([sys.executable, "-m", "ziglang", *args], env=env).returncode == 0
