@@ -10,7 +10,7 @@ from rebuddy import fast
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     gc.set_threshold(20_000)  # importing creates many objects and almost no garbage
 
     verb, *args = sys.argv[1:] or [""]
@@ -49,9 +49,11 @@ def main() -> int:
 
         return serve_command(run_slash)
 
+    from rebuddy.base.console import allow_escapes
     from rebuddy.cli.main import run
     from rebuddy.cli.screen import Screen
 
+    allow_escapes()
     status = run(sys.argv[1:], Screen())
     gc.freeze()  # skips the collection at shutdown
     return status

@@ -15,8 +15,6 @@ if sys.platform == "win32":
     import msvcrt
     import os
     import subprocess
-
-    from rebuddy.hosts.claude.client import git_bash
 else:
     import posix as os
 
@@ -30,6 +28,7 @@ SLOW, PROMPT = b"s", b"p"  # the content of the lock file
 def statusline(args: list[str]) -> None:
     words = [part for arg in args for part in (arg.split("=", 1) if arg[:2] == "--" else [arg])]
     command = "".join(words[words.index("--chain") + 1 :][:1]) if "--chain" in words else ""
+    command = command or fast.getenv("REBUDDY_CHAIN") or ""  # as `powershell_lines.py` passes it
     name = fast.checksum(ascii(command).encode()).hex()
     running = fast.getenv(fast.CHAINED) or ""
     if name in running:
@@ -111,10 +110,19 @@ def run(command: str, data: bytes, path: str) -> None:
         if (text := os.read(output, MAX_BYTES)) != _read(f"{path}.out"):
             with open(f"{path}.new", "wb") as file:
                 file.write(text)
-            os.replace(f"{path}.new", f"{path}.out")
+            _replace(f"{path}.new", f"{path}.out")
         if time.monotonic() - began < PATIENCE_SECONDS:
             lock.seek(0)
             lock.write(PROMPT)
+
+
+def _replace(source: str, target: str) -> None:
+    if sys.platform == "win32":
+        from rebuddy.base.files import patiently
+
+        patiently(lambda: os.replace(source, target))
+    else:
+        os.replace(source, target)
 
 
 def _take(lock: int) -> bool:
@@ -166,9 +174,9 @@ class _Shell:
     def __init__(self, command: str, data: bytes, stdout: int, is_leader: bool) -> None:
         stdin = _pipe_of(data)
         if sys.platform == "win32":
-            self._process = subprocess.Popen(
-                [git_bash(), "-c", command], stdin=stdin, stdout=stdout
-            )
+            from rebuddy.hosts.claude.windows_shell import argv
+
+            self._process = subprocess.Popen(argv(command), stdin=stdin, stdout=stdout)
             self.pid = self._process.pid
         else:
             self.pid = os.posix_spawn(
@@ -196,7 +204,8 @@ class _Shell:
 def _stop(pid: int) -> None:
     """End the shell with its children, and leave word for `rebuddy doctor`."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+        taskkill = os.path.expandvars(r"%SYSTEMROOT%\System32\taskkill.exe")
+        subprocess.run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True)
     else:
         os.killpg(pid, _signal.SIGKILL)
     from rebuddy.base.errorlog import log_error

@@ -5,6 +5,11 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from rebuddy.base.programs import find_program
+
+if sys.platform == "win32":
+    import winsound
+
 TIMEOUT_SECONDS = 3
 # The text is passed in this variable, so that no script can take it for code.
 TEXT = "REBUDDY_NOTICE"
@@ -34,13 +39,16 @@ def _desktop_notice(text: str) -> None:
         "darwin": ["osascript", "-e", APPLESCRIPT, "--", text],
         "win32": ["powershell", "-NoProfile", "-Command", POWERSHELL],
     }.get(sys.platform, ["notify-send", "--", "rebuddy", markup])
+    if os.name == "nt":  # by its bare name, one in the project's folder would come first
+        argv[0] = find_program(argv[0]) or ""
     _run(argv, os.environ | {TEXT: text})
 
 
 def _bell(pid: int) -> None:
     """Hosts start us without a terminal, so ring theirs. That also marks the right tab."""
     if sys.platform == "win32":
-        _run(["rundll32", "user32.dll,MessageBeep"])
+        with suppress(RuntimeError):  # there is no sound device
+            winsound.MessageBeep()
     elif pid and (name := _run(["ps", "-o", "tty=", "-p", str(pid)]).strip(" ?\n")):
         flags = os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK
         with os.fdopen(os.open(f"/dev/{name}", flags), "wb") as tty:

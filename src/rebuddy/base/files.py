@@ -1,22 +1,45 @@
 """Read files within a size limit, and replace them whole or not at all."""
 
+import errno
 import os
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.paths import shown
 
 # The end of a temporary name. Its group is the writer's process id, which older names lack.
 TEMPORARY = r"\.rebuddy-(?:(\d{1,10})-)?[0-9a-f]{8}\.tmp"
+IN_USE_SECONDS = 2 if os.name == "nt" else 0
+T = TypeVar("T")
+
+
+def patiently(act: Callable[[], T]) -> T:
+    """Windows will not move or delete a file that is open, as by a reader or a virus scanner."""
+    deadline = time.monotonic() + IN_USE_SECONDS
+    while True:
+        try:
+            return act()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+        time.sleep(0.02)
+
+
+def move(source: Path, target: Path) -> None:
+    patiently(lambda: source.replace(target))
 
 
 def read_bytes(path: Path, limit: int) -> bytes | None:
     """The file's bytes, or None where there is no such file."""
     try:
-        with path.open("rb") as file:
+        if os.name == "nt" and os.path.isdir(path):  # Windows would say "Permission denied"
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        with patiently(lambda: path.open("rb")) as file:
             size = os.fstat(file.fileno()).st_size  # 0 for a pipe
             data = b"" if size > limit else file.read(size + 1 if size else limit + 1)
     except (FileNotFoundError, NotADirectoryError):
@@ -45,7 +68,7 @@ def write_atomic(path: Path, data: bytes, sync: bool = True) -> None:
                 file.flush()
                 if sync:
                     os.fsync(file.fileno())
-            temporary.replace(target)
+            move(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
@@ -104,6 +127,8 @@ def file_error(action: str, path: str | Path, error: OSError) -> RebuddyError:
 
 def cause_of(error: OSError) -> str:
     """In words. `shutil` raises errors with no number, whose text may quote those it collected."""
+    if getattr(error, "winerror", None) in (5, 32):  # access denied, and a sharing violation
+        return "another program has it open, or access is denied"
     quoted = re.search(r"\[Errno (\d+)\]", str(error))
     return error.strerror or (
         os.strerror(int(quoted[1])) if quoted else str(error) or "no cause given"

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rebuddy.base.errors import RebuddyError
-from rebuddy.base.files import file_errors, read_bytes, write_atomic
+from rebuddy.base.files import file_errors, patiently, read_bytes, write_atomic
 from rebuddy.base.jsonfile import MAX_BYTES, parse_object
 from rebuddy.base.paths import shown
 
@@ -64,7 +64,7 @@ def lock(path: Path) -> Iterator[None]:
         yield
     finally:
         with suppress(FileNotFoundError):
-            folder.rmdir()
+            patiently(folder.rmdir)
 
 
 def _clear_leftovers(path: Path) -> None:
@@ -77,10 +77,11 @@ def _clear_leftovers(path: Path) -> None:
 
 def _try_lock(folder: Path) -> bool:
     try:
-        folder.mkdir()
+        patiently(folder.mkdir)  # Windows refuses a name that is still being deleted
     except FileExistsError:
         with suppress(FileNotFoundError):
-            if abs(time.time() - folder.stat().st_mtime) > STALE_SECONDS:  # clocks go back too
+            age = time.time() - patiently(folder.stat).st_mtime
+            if abs(age) > STALE_SECONDS:  # clocks go back too
                 folder.rmdir()
         return False
     return True

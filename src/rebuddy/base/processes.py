@@ -8,14 +8,15 @@ from pathlib import Path
 if sys.platform == "win32":
     import ctypes
 
-SYNCHRONIZE, WAIT_TIMEOUT = 0x100000, 0x102  # of the Windows API
+SYNCHRONIZE, WAIT_TIMEOUT, ACCESS_DENIED = 0x100000, 0x102, 5  # of the Windows API
 
 
 def is_running(pid: int) -> bool:
     if sys.platform == "win32":  # there, `os.kill` would interrupt it
-        kernel = ctypes.windll.kernel32
-        handle = kernel.OpenProcess(SYNCHRONIZE, False, pid)
-        is_alive = bool(handle) and kernel.WaitForSingleObject(handle, 0) == WAIT_TIMEOUT
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        if not (handle := kernel.OpenProcess(SYNCHRONIZE, False, pid)):
+            return ctypes.get_last_error() == ACCESS_DENIED
+        is_alive: bool = kernel.WaitForSingleObject(handle, 0) == WAIT_TIMEOUT
         kernel.CloseHandle(handle)
         return is_alive
     try:

@@ -24,7 +24,7 @@ _writing = threading.Lock()
 
 def serve(answer: Callable[[bytes], dict[str, Any]]) -> int:
     """Returns at the end of the input."""
-    database.reuses_connection = True
+    database.reuses_connection = os.name != "nt"  # there an open store cannot be moved or deleted
     gc.freeze()
     gc.set_threshold(700)  # Python's default; `__main__` raised it for the imports
     threading.Thread(target=_watch_files, daemon=True).start()

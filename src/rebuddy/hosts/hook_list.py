@@ -11,13 +11,14 @@ from typing import Any
 from rebuddy.base import jsonc
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.jsonfile import parse_object
+from rebuddy.hosts import powershell
 from rebuddy.hosts.hook_events import HOST_PID
 
 
 def command_line(argv: list[str], host: str, windows: bool = os.name == "nt") -> str:
     """It is silent and succeeds even if rebuddy is gone. On Windows both hosts use PowerShell."""
     if windows:
-        words = " ".join("'" + re.sub("['‘’]", r"\g<0>\g<0>", word) + "'" for word in argv)
+        words = " ".join(map(powershell.quote, argv))
         return f"try {{ & {words} hook --host {host} --detach 2>$null }} catch {{}}; exit 0"
     return f"{HOST_PID}=$PPID {shlex.join(argv)} hook --host {host} --detach 2>/dev/null || exit 0"
 

@@ -19,7 +19,7 @@ from tempfile import gettempdir
 import rebuddy
 from rebuddy.base import locking, paths
 from rebuddy.base.errors import RebuddyError
-from rebuddy.base.files import cause_of, file_errors, read_bytes, remove_if_empty
+from rebuddy.base.files import cause_of, file_errors, move, read_bytes, remove_if_empty
 from rebuddy.base.jsonfile import read_object
 from rebuddy.hosts.upgrade import PACKAGE, STAMP, built
 from rebuddy.store import cache, inbox
@@ -93,9 +93,9 @@ def write(python: str) -> None:
         (target / STAMP).unlink(missing_ok=True)  # so that an unfinished copy counts as stale
         for name in PARTS:
             if os.path.lexists(target / name):
-                (target / name).rename(work / name)
+                move(target / name, work / name)
             if (work / "runtime" / name).exists():
-                (work / "runtime" / name).rename(target / name)
+                move(work / "runtime" / name, target / name)
         shutil.rmtree(work, ignore_errors=True)
 
 
@@ -116,7 +116,7 @@ def remove_if_unused() -> None:
             if _is_ours():
                 _empty(target / WORK)
                 for part in _parts():
-                    part.rename(target / WORK / part.name)
+                    move(part, target / WORK / part.name)
                 shutil.rmtree(target / WORK, ignore_errors=True)
     cache.clear()
     inbox.clear()

@@ -22,7 +22,8 @@ SEQUENCE = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])|\x1b[\[O][0-9;]*[@-~]|.",
 NAMES = {"\r": "enter", "\n": "enter", " ": "space"}
 ARROWS = {"A": "up", "C": "right", "D": "left"}
 NAMES |= {f"\x1b{lead}{letter}": name for letter, name in ARROWS.items() for lead in "[O"}
-WINDOWS_ARROWS = {"H": "up", "M": "right", "K": "left"}
+WINDOWS_ARROWS = {b"H": "up", b"M": "right", b"K": "left"}
+KEY_POLL_SECONDS = 0.05
 
 
 class Input(NamedTuple):
@@ -49,9 +50,16 @@ def draw(text: str) -> None:
 
 def inputs_within(seconds: float) -> list[Input]:
     if sys.platform == "win32":
-        time.sleep(seconds)
-        key = msvcrt.getwch() if msvcrt.kbhit() else ""
-        return [Input(WINDOWS_ARROWS.get(msvcrt.getwch(), ""))] if key == "\xe0" else parse(key)
+        deadline = time.monotonic() + seconds
+        while not msvcrt.kbhit():
+            if (left := deadline - time.monotonic()) <= 0:
+                return []
+            time.sleep(min(left, KEY_POLL_SECONDS))
+        # Unlike `getwch`, this lets `kbhit` tell the first half of an arrow from the letter à.
+        key = msvcrt.getch().decode("latin-1")
+        if key in "\x00\xe0" and msvcrt.kbhit():
+            return [Input(WINDOWS_ARROWS.get(msvcrt.getch(), ""))]
+        return parse(key)
     is_ready = select.select([0], [], [], seconds)[0]
     return parse((os.read(0, 2**16) or b"q").decode("latin-1")) if is_ready else []
 

@@ -13,8 +13,9 @@ from rebuddy.hosts import runtime
 from rebuddy.hosts.claude import client, projects, receipt, rehearsal, settings_edit, skills, wiring
 from rebuddy.hosts.claude.hearing import is_deaf
 from rebuddy.hosts.claude.locations import claude_dir
+from rebuddy.hosts.claude.powershell_lines import OURS as OURS_IN_POWERSHELL
 from rebuddy.hosts.claude.receipt import Receipt
-from rebuddy.hosts.claude.settings import SETTINGS_FILE, user_settings
+from rebuddy.hosts.claude.settings import SETTINGS_FILE, user_settings, uses_powershell
 from rebuddy.hosts.upgrade import is_stale
 from rebuddy.store.store import Store
 
@@ -106,6 +107,10 @@ def _check_settings(installed: Receipt) -> Iterator[Finding]:
     current, where = user_settings(), paths.shown(installed.folder / SETTINGS_FILE)
     if not wiring.of_status_line(current):
         yield Finding("problem", f"The status line in {where} is no longer ours.", REINSTALL)
+    elif bool(OURS_IN_POWERSHELL.search(current["statusLine"]["command"])) != uses_powershell():
+        shell = "PowerShell, as Git Bash is gone" if uses_powershell() else "Git Bash"
+        text = f"Claude Code now runs our commands with {shell}; they were written for another."
+        yield Finding("problem", text, REINSTALL)
     yield from projects.check_status_lines()
     present = wiring.of_hooks(current)
     written = wiring.of_hooks(parse_object(installed.settings_after or "", "The receipt"))

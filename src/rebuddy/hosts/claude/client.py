@@ -13,6 +13,7 @@ from subprocess import DEVNULL, CompletedProcess
 from typing import Any
 
 from rebuddy.base.errors import RebuddyError
+from rebuddy.base.programs import find_program
 from rebuddy.base.scratch import scratch_folder
 from rebuddy.behaviour.model_prompts import Request
 from rebuddy.hosts.claude.account import read_account
@@ -45,7 +46,7 @@ class Client:
 
 
 def inspect() -> Client:
-    claude = shutil.which("claude")
+    claude = find_program("claude")
     found = re.search(r"(\d+)\.(\d+)\.(\d+)", _run(claude, "--version")) if claude else None
     version = tuple(map(int, found.groups())) if found else None
     no_mods = None
@@ -105,17 +106,9 @@ def _try_run(argv: list[str], seconds: int, **options: Any) -> CompletedProcess[
     return None
 
 
-def git_bash() -> str:
-    """The shell that the client uses on Windows. The `bash` on the PATH may be WSL's."""
-    git = Path(shutil.which("git") or "").parent.parent
-    search = os.pathsep.join([str(git / "bin"), os.environ["PATH"]])
-    found = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH") or shutil.which("bash", path=search)
-    return found or "bash"
-
-
 def ask_model(request: Request) -> str | None:
     """The answer, or None where there is no client or it fails."""
-    if not (claude := shutil.which("claude")):
+    if not (claude := find_program("claude")):
         return None
     argv = [claude, *FLAGS, "--system-prompt", "Reply exactly as the user asks."]
     seconds = max(TIMEOUT_SECONDS, request.timeout_ms // 1000)

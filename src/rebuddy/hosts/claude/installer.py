@@ -12,10 +12,10 @@ from rebuddy.base.files import file_errors, read_bytes, remove_if_empty, write_a
 from rebuddy.base.jsonfile import MAX_BYTES, parse_object
 from rebuddy.base.scratch import remove_leftovers, remove_scratch_folders
 from rebuddy.hosts import runtime
+from rebuddy.hosts.claude import powershell_lines, settings_edit, shell_lines, skills
 from rebuddy.hosts.claude import receipt as receipts
-from rebuddy.hosts.claude import settings_edit, shell_lines, skills
 from rebuddy.hosts.claude.receipt import Receipt
-from rebuddy.hosts.claude.settings import SETTINGS_FILE
+from rebuddy.hosts.claude.settings import SETTINGS_FILE, uses_powershell
 from rebuddy.hosts.upgrade import is_stale
 
 
@@ -38,6 +38,8 @@ def plan(folder: Path, mode: str, commands: list[str], python: str) -> Receipt:
         return planned
     before = _settings_without_us(folder, earlier)
     launcher = shell_lines.command_line(runtime.argv(python), windows=os.name == "nt")
+    if uses_powershell():
+        launcher = powershell_lines.command_line(runtime.argv(python))
     locking.check_writable(folder / SETTINGS_FILE)
     current = locking.read_text(folder / SETTINGS_FILE)
     text = before if before and before.strip() else "{}\n"

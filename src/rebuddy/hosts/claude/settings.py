@@ -11,6 +11,7 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import read_bytes
 from rebuddy.base.jsonfile import read_object
 from rebuddy.hosts.claude.locations import claude_dir
+from rebuddy.hosts.claude.windows_shell import BASH_PATH, git_bash
 
 SETTINGS_FILE = "settings.json"
 LOCAL_FILE = "settings.local.json"
@@ -18,6 +19,14 @@ LOCAL_FILE = "settings.local.json"
 
 def user_settings() -> dict[str, Any]:
     return read_object(claude_dir(SETTINGS_FILE))
+
+
+def uses_powershell() -> bool:
+    """Whether the client runs hooks and the status line with it."""
+    if os.name != "nt":
+        return False
+    variables = user_settings().get("env")
+    return not git_bash(str(variables.get(BASH_PATH, "")) if isinstance(variables, dict) else None)
 
 
 def settings_files(project: Path | None = None) -> list[Path]:

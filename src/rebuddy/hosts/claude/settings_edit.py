@@ -11,7 +11,7 @@ from rebuddy.base import jsonedit, paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.hosts.claude.locations import claude_dir
 from rebuddy.hosts.claude.payloads import EDIT_TOOLS, SHELL_TOOLS
-from rebuddy.hosts.claude.shell_lines import NEVER_FAIL, find_ours, status_line, without_ours
+from rebuddy.hosts.claude.shell_lines import find_ours, hook_line, status_line, without_ours
 
 # The end of one of the last four shows that a request for permission has been answered.
 TOOLS = "|".join([*SHELL_TOOLS, *EDIT_TOOLS, "Web.*", "AskUserQuestion", "ExitPlanMode", "mcp__.*"])
@@ -57,9 +57,9 @@ def add(text: str, launcher: str, commands: list[str], current: str = "{}") -> s
         text = jsonedit.put(text, ["statusLine"], wanted)
 
     for event, matcher in MATCHERS.items():
-        hook: dict[str, object] = {"type": "command", "command": f"{launcher} hook{NEVER_FAIL}"}
+        hook: dict[str, object] = {"type": "command", "command": hook_line(launcher, [])}
         if event == "UserPromptSubmit":  # the one hook whose answer is needed
-            hook["command"] = f"{launcher} hook {' '.join(commands)}{NEVER_FAIL}"
+            hook["command"] = hook_line(launcher, commands)
         else:
             hook["async"] = True
         group = ({"matcher": matcher} if matcher else {}) | {"hooks": [hook]}

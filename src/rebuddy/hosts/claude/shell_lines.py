@@ -4,6 +4,9 @@ import re
 import shlex
 import zlib
 
+from rebuddy.hosts import powershell
+from rebuddy.hosts.claude import powershell_lines
+
 MARK = "/runtime/run.py"
 # Python exits with 2 when its script is gone. From a hook that status blocks the prompt, and from
 # a status line it hides all output.
@@ -34,8 +37,15 @@ def command_line(argv: list[str], windows: bool) -> str:
     return " ".join(word if word.startswith("-") else _quote(word) for word in words)
 
 
+def hook_line(launcher: str, commands: list[str]) -> str:
+    end = powershell_lines.NEVER_FAIL if powershell_lines.is_launcher(launcher) else NEVER_FAIL
+    return " ".join([launcher, "hook", *commands]) + end
+
+
 def status_line(launcher: str, theirs: str) -> str:
     """One simple command, so that others can pipe it, append to it or put words before it."""
+    if powershell_lines.is_launcher(launcher):
+        return powershell_lines.status_line(launcher, theirs)
     script = f"{launcher} statusline --unless-mod"
     if not theirs:
         return f"sh -c {shlex.quote(script + NEVER_FAIL)}"
@@ -47,7 +57,10 @@ def status_line(launcher: str, theirs: str) -> str:
 
 
 def find_ours(line: str) -> str:
-    """The first command of ours in the line, out of any quotes around it; or nothing."""
+    """The first command of ours in the line, in sh and out of any quotes around it; or nothing."""
+    if MARK in line and (ours := powershell_lines.OURS.search(line)):
+        python, launcher = map(powershell.unquote, ours.group("python", "launcher"))
+        return f"{_quote(python)} -I -S {_quote(launcher)} {ours['args']}"
     for token in _TOKEN.finditer(line) if MARK in line else ():
         if re.fullmatch(_OURS, token[0], re.DOTALL):
             return token[0]
@@ -61,6 +74,11 @@ def without_ours(line: str) -> str:
     """The line with each command of ours replaced by the one that it chains, at any depth."""
     if MARK not in line:
         return line
+    if ours := powershell_lines.OURS.search(line):
+        before, after = line[: ours.start()], line[ours.end() :]
+        if theirs := powershell.unquote(ours["theirs"] or ""):
+            return without_ours(before + theirs + after)
+        return without_ours(_join(before, "", after, nothing="$null"))
     for token in reversed(list(_TOKEN.finditer(line))):
         before, after = line[: token.start()], line[token.end() :]
         text = _unquote(word := token["script"] or token["word"] or "")
@@ -73,7 +91,7 @@ def without_ours(line: str) -> str:
     return line
 
 
-def _join(before: str, command: str, after: str) -> str:
+def _join(before: str, command: str, after: str, nothing: str = "true") -> str:
     """Put the command, which may be empty, where a single one of ours stood."""
     if not (before + after).strip():
         return command
@@ -84,7 +102,7 @@ def _join(before: str, command: str, after: str) -> str:
         return after[separator.end() :]
     if not after and (rest := re.fullmatch(rf"(.*?){_SEPARATOR}", before, re.DOTALL)):
         return rest[1]
-    return f"{before}true{after}"
+    return before + nothing + after
 
 
 def _quote(text: str) -> str:

@@ -1,0 +1,32 @@
+"""Our commands as lines of PowerShell, which runs them on a Windows without Git Bash.
+
+If Git Bash is installed later, it gets these lines. A syntax error in a hook would block every
+prompt, so they call with `.`, which it can parse, and not with `&`.
+"""
+
+import re
+
+from rebuddy.hosts.powershell import QUOTED, quote
+
+NEVER_FAIL = "; exit 0"
+# Windows PowerShell drops the double quotes in an argument, so the user's line goes in a variable.
+CHAIN = "$env:REBUDDY_CHAIN="
+OURS = re.compile(
+    rf"(?:{re.escape(CHAIN)}(?P<theirs>{QUOTED}); )?"
+    rf"\. (?P<python>{QUOTED}) -I -S (?P<launcher>{QUOTED})(?<=/runtime/run\.py')"
+    rf" (?P<args>hook(?: [a-z][\w-]*)*|statusline --unless-mod)(?: --chain|{NEVER_FAIL})?"
+)
+
+
+def command_line(argv: list[str]) -> str:
+    words = (word if word.startswith("-") else quote(word.replace("\\", "/")) for word in argv)
+    return " ".join([".", *words])
+
+
+def is_launcher(line: str) -> bool:
+    return line.startswith(". '")
+
+
+def status_line(launcher: str, theirs: str) -> str:
+    line = f"{launcher} statusline --unless-mod"
+    return f"{CHAIN}{quote(theirs)}; {line} --chain" if theirs else line

@@ -1,0 +1,37 @@
+import json
+import os
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rebuddy.hosts.claude import powershell_lines, settings_edit, shell_lines, wiring
+
+TEXT = st.text(st.sampled_from("a '‘’‚\"$`;&|龙\n"), min_size=1).filter(str.strip)
+LAUNCHER = powershell_lines.command_line([r"C:\py.exe", "-I", "-S", r"C:\it's (1)\runtime\run.py"])
+
+
+@given(TEXT, TEXT)
+def test_any_status_line_and_folder_survive_wiring(theirs, folder):
+    argv = [f"C:/{folder}/python.exe", "-I", "-S", f"C:/{folder}/runtime/run.py"]
+    before = json.dumps({"statusLine": {"type": "command", "command": theirs}})
+    after = settings_edit.add(before, powershell_lines.command_line(argv), ["rebuddy"])
+    assert wiring.of_hooks(json.loads(after))["Stop"] == (argv[0], argv[3], ["hook"])
+    assert json.loads(settings_edit.remove(after, None)) == json.loads(before)
+
+
+@pytest.mark.parametrize(
+    ("line", "rest"),
+    [("OURS; date", "date"), ("date; OURS", "date"), ("OURS | Out-Host", "$null | Out-Host")],
+)
+def test_what_others_added_to_our_line_stays(line, rest):
+    ours = shell_lines.status_line(LAUNCHER, "")
+    assert shell_lines.without_ours(line.replace("OURS", ours)) == rest
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs bash")
+def test_a_git_bash_that_is_installed_later_blocks_no_prompt():
+    line = shell_lines.hook_line(LAUNCHER, ["rebuddy"])
+    run = subprocess.run(["bash", "-c", line], capture_output=True)
+    assert (run.returncode, run.stdout) == (0, b"")
