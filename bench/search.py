@@ -1,8 +1,8 @@
 """Measure the search against its targets, beside the loop that reroll tools run under Bun.
 
-    python bench/search.py
+    python bench/search.py [find | keys]
 
-Takes about a minute, and wants two idle cores. Linux and macOS only. Exits 1 if a target is missed.
+Takes two minutes, and wants two idle cores. Linux and macOS only. Exits 1 if a target is missed.
 """
 
 import json
@@ -25,8 +25,21 @@ from rebuddy.search.wish import Wish
 
 HERE = Path(__file__).parent
 ACCOUNT = "11111111-2222-4333-8444-555555555555"
-NARROW = ["-r legendary", "--shiny", "--shiny --top 1000", "-r legendary --min CHAOS=80"]
-BROAD = ["", "--no-shiny --min CHAOS=10 --min-total 120 --top 1000"]
+NARROW = [
+    "-r legendary",
+    "-r legendary --min CHAOS=80 --top 1000",
+    "-r legendary --no-shiny --dump SNARK --top 1000",
+    "-r legendary -s cat --hat wizard --eye at --top 1000",
+    "--shiny",
+    "--shiny --top 1000",
+    "--shiny -r common --min-total 150 --top 1000",
+]
+BROAD = [
+    "",
+    "--no-shiny --min CHAOS=10 --min-total 120 --top 1000",
+    "-r common --peak CHAOS --top 1000",
+    "-s cat",
+]
 WIZARD_CAT = "-r legendary -s cat --shiny --hat wizard --peak WISDOM"
 EXACT_SEEDS = random.Random(0).sample(range(2**32), 7)
 SALTS = 2**30
@@ -84,20 +97,23 @@ def report(what: str, figure: float, unit: str, *, least: float = 0, most: float
     print(f"{what:60} {figure:7.2f} {unit:5} {target:13} {verdict}", flush=True)
 
 
-def main() -> int:
+def measure_find() -> None:
+    for wishes, seconds in (NARROW, 2), (BROAD, 8):
+        for wish in wishes:
+            cpu = statistics.median(rebuddy(f"find {wish}").cpu for _ in range(3))
+            report(f"find {wish}", cpu, "CPU s", most=seconds)
+
+
+def measure_keys() -> None:
     # In a child, since the tests' imports would count towards the memory of every later child.
     fetch = [sys.executable, "-c", "from support import npm; print(npm.bun())"]
     bun = subprocess.check_output(fetch, cwd=HERE.parent / "tests", text=True).strip()
     rounds = [(bun_rate(bun), *salt_rates(1), salt_rates(2)[1]) for _ in range(5)]
     baseline, per_core, on_one, on_two = map(statistics.median, zip(*rounds, strict=True))
-    print(kernel.describe())
     print(f"Salts a CPU second: {per_core / 1e6:.0f} million; under Bun, {baseline / 1e6:.1f}")
     report("wyhash salts per core, against the Bun loop", per_core / baseline, "times", least=150)
     report("wyhash salts, two cores against one", on_two / on_one, "times", least=1.8)
 
-    for wishes, seconds in (NARROW, 3), (BROAD, 30):
-        for wish in wishes:
-            report(f"find {wish}", rebuddy(f"find {wish}").cpu, "CPU s", most=seconds)
     for hash in "wyhash", "fnv1a":
         walls = [key_seconds(WIZARD_CAT, "salt", hash) for _ in range(5)]
         what = f"{hash} salt for a shiny legendary wise wizard cat, median"
@@ -107,6 +123,15 @@ def main() -> int:
         report(f"fnv1a {via} for an exact seed, slowest", max(walls), "s", most=0.5)
         walls = [key_seconds(f"--seed {seed}", via, "wyhash") for seed in EXACT_SEEDS]
         report(f"wyhash {via} for an exact seed, median", statistics.median(walls), "s", most=6)
+
+
+def main() -> int:
+    parts = {"find": measure_find, "keys": measure_keys}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    print(kernel.describe())
+    for name in sys.argv[1:] or parts:
+        parts[name]()
     report("memory, the most of any run", max(run.megabytes for run in runs), "MB", most=60)
     return 0 if all(verdicts) else 1
 

@@ -11,7 +11,7 @@ from rebuddy import roll_seed, seed_of
 from rebuddy.base.rng import STEP
 from rebuddy.pet.rolling import SEEDS
 from rebuddy.pet.traits import SALT, STATS
-from rebuddy.search import kernel
+from rebuddy.search import kernel, python_kernel
 from rebuddy.search.key_template import salt_template, user_id_template
 from rebuddy.search.plan import make_plan
 from rebuddy.search.python_kernel import rank
@@ -25,6 +25,14 @@ TEMPLATES = [
     salt_template("f" * 64),
     salt_template("x" * 34),  # its last digits straddle two of wyhash's blocks
     user_id_template(SALT),
+]
+LONG_WISHES = [
+    Wish(minimums={"CHAOS": 2, "SNARK": 1}, min_total=120),
+    Wish(shiny=True),
+    Wish(eye="@", shiny=True),
+    Wish("common", "cat", dump="WISDOM"),
+    Wish("epic", hat="wizard"),
+    Wish("legendary", min_total=350),
 ]
 on_each_backend = settings(max_examples=60, suppress_health_check=list(HealthCheck))
 
@@ -73,6 +81,27 @@ def test_a_sweep_finds_what_the_roll_finds(backend, data):
     count, ranks = kernel.sweep(make_plan(wish), places, top)
     assert count == len(expected)
     assert [each for each in ranks if each // SEEDS >= wish.min_total] == expected[:top]
+
+
+@cache
+def in_python(index, places):
+    return python_kernel.sweep(make_plan(LONG_WISHES[index]), places, 1000)
+
+
+@pytest.mark.parametrize("backend", ["avx2", "portable"], indirect=True)
+@pytest.mark.parametrize("index", range(len(LONG_WISHES)))
+def test_a_sweep_of_several_batches_finds_what_python_finds(backend, index):
+    places = range(SEEDS - 70_001, SEEDS)  # the kernel takes up to 61,439 at a time
+    assert kernel.sweep(make_plan(LONG_WISHES[index]), places, 1000) == in_python(index, places)
+
+
+def test_a_shiny_pet_is_found_only_in_its_own_range(backend):
+    """One draw decides whether either of two neighbours is shiny."""
+    plan, pets = make_plan(Wish(shiny=True)), pets_from(0)
+    for place in (place for place in range(2, STRETCH - 2) if pets[place].shiny):
+        for start, stop in (place - 2, place), (place, place + 1), (place + 1, place + 3):
+            ranks = sorted((rank(pet) for pet in pets[start:stop] if pet.shiny), reverse=True)
+            assert kernel.sweep(plan, range(start, stop), 2) == (len(ranks), ranks)
 
 
 def test_a_pet_that_draws_its_dump_stat_many_times_is_judged_exactly(backend):

@@ -1,8 +1,7 @@
 /* The search kernel (docs/roll.md). Python owns the threads and rechecks what this returns.
  *
- * The loops are plain C, shaped for the compiler's vectoriser, and built twice on x86-64: for
- * AVX2 and for any processor. Every list of the roll divides 1800, so a draw matters only as a
- * "tick" from 0 to 1799, and a pet is scored in 16-bit lanes.
+ * The loops are plain C, shaped for the compiler's vectoriser. That gives NEON on arm64, and on
+ * x86-64 they are built twice: for AVX2 and for any processor.
  */
 #define Py_LIMITED_API 0x030B0000
 #define PY_SSIZE_T_CLEAN
@@ -20,45 +19,57 @@ typedef uint64_t u64;
 #ifdef _MSC_VER
 #include <intrin.h>
 #define INLINE static __forceinline
-INLINE int lowest_bit(u32 bits) { unsigned long at; _BitScanForward(&at, bits); return (int)at; }
+INLINE int lowest_bit(u64 bits) {
+    unsigned long at;
+    if (_BitScanForward(&at, (u32)bits)) return (int)at;
+    _BitScanForward(&at, (u32)(bits >> 32));
+    return (int)at + 32;
+}
 #else
 #define INLINE static inline __attribute__((always_inline))
-#define lowest_bit __builtin_ctz
+#define lowest_bit __builtin_ctzll
 #endif
 
-#if defined(__GNUC__) && defined(__x86_64__)
+/* gcc on Windows does not align the stack for AVX2. */
+#if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
+#include <cpuid.h>
 #define AVX2 __attribute__((target("avx2,bmi,bmi2")))
-#define HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+/* __builtin_cpu_supports needs a part of libgcc that not every toolchain links. */
+static int detect_avx2(void) {
+    const unsigned wanted = bit_AVX2 | bit_BMI | bit_BMI2;
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return 0;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & 6) != 6) return 0; /* the system does not save the wide registers */
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & wanted) == wanted;
+}
 #else
 #define AVX2
-#define HAS_AVX2 0
+static int detect_avx2(void) { return 0; }
 #endif
 
 #define STEP 0x6D2B79F5u
 enum {
-    BLOCK = 4096,       /* seeds or keys handled at a time */
-    LANES = BLOCK / 32, /* the gate keeps one bit for each, in this many words */
-    SPARE = 16,         /* padding, so that loops can end on a whole vector */
-    DRAWS = 14,         /* enough for a pet whose dump stat takes three tries */
+    TICKS = 1800,       /* every list's length divides this, so a draw matters only as a tick */
     COMMON = 60 * 18,   /* the ticks of a common pet, which draws no hat */
-    UNSURE = 0x7FFF     /* the score of a pet that needs more than DRAWS draws */
+    LANES = 64,         /* seeds scored side by side */
+    ROWS = 256,         /* the most seeds that one lane scores in a run */
+    DRAWS = 14,         /* enough for a pet whose dump stat takes three tries */
+    BLOCK = 4096,       /* seeds or keys gated at a time */
+    WORDS = BLOCK / 32, /* the gate keeps one bit for each, in this many words */
+    BLOCKS = 15,        /* gated before a sweep scores them; a place in them fits 16 bits */
+    UNSURE = 0xFF << 7  /* the least score of a pet that needs more than DRAWS draws */
 };
 enum { RARITY, SPECIES, EYE, HAT, SHINY, PEAK, DUMP, TRAITS };
 
-/* A wish, as plan.py packs it. The gate is one draw that most seeds fail. */
+/* A wish, as plan.py packs it. The gate is one draw that most seeds fail. It is wide where it
+ * comes after the hat and the wish allows pets both with and without that draw. */
 typedef struct {
     u32 gate_draw, gate_is_wide, gate_low, gate_span;
     i16 from[TRAITS], below[TRAITS], minimum[5], min_total, max_total;
 } Plan;
 
-typedef struct {
-    u32 seeds[BLOCK + SPARE], kept[BLOCK + SPARE], bits[LANES + SPARE];
-    u16 places[BLOCK];
-    u8 queue[BLOCK + 1];
-    i16 ticks[DRAWS * (BLOCK + SPARE)], scores[BLOCK + SPARE];
-} Lanes;
-
-/* ---- The roll ---- */
+/* ---- Scoring: a pet's stat total if it fits all but the plan's min_total, else 0 ---- */
 
 /* Mulberry32 without its last step, which does not change the top 14 bits. */
 INLINE u32 scramble(u32 state) {
@@ -66,135 +77,222 @@ INLINE u32 scramble(u32 state) {
     return mixed ^ (mixed + (mixed ^ mixed >> 7) * (mixed | 61));
 }
 
-INLINE i16 tick(u32 state) {
+/* Loops give `tick` this, because gcc turns a multiplication by a constant into slower steps. */
+static const volatile u32 TICKS_AT_RUN_TIME = TICKS;
+
+INLINE u16 tick(u32 state, u32 ticks) {
     u32 draw = scramble(state);
     draw ^= draw >> 14;
-    return (i16)(((draw >> 16) * 225 + ((draw & 0xFFFF) * 225 >> 16)) >> 13);
+    return (u16)(((draw >> 16) * ticks + ((draw & 0xFFFF) * ticks >> 16)) >> 16);
 }
+
+INLINE u8 pick(u16 ticks, u16 choices) { return (u8)(ticks / (u16)(TICKS / choices)); }
 
 /* Conditions are masks of all ones or all zeros, since a branch would stop the vectoriser. */
-#define WHEN(condition) ((i16)-(i16)(condition))
-INLINE i16 either(i16 mask, i16 yes, i16 no) { return (i16)(no ^ (mask & (yes ^ no))); }
-INLINE i16 pick(i16 ticks, u16 choices) { return (i16)((u16)ticks / (u16)(1800 / choices)); }
-INLINE i16 misses(const Plan *plan, int trait, i16 ticks) {
-    return WHEN(ticks < plan->from[trait]) | WHEN(ticks >= plan->below[trait]);
+#define WHEN(condition) ((u8)-(condition))
+INLINE u8 either(u8 mask, u8 yes, u8 no) { return (u8)((mask & yes) | (~mask & no)); }
+INLINE u8 larger(u8 a, u8 b) { return a > b ? a : b; }
+INLINE u8 smaller(u8 a, u8 b) { return a < b ? a : b; }
+INLINE u8 excess(u8 a, u8 b) { return (u8)(larger(a, b) - b); }
+
+INLINE u8 has_hat(u8 percent) { return WHEN(percent >= 60); }
+INLINE u8 stat_floor(u8 percent) {
+    return (u8)(5 + (has_hat(percent) & 10) + (WHEN(percent >= 85) & 10) +
+                (WHEN(percent >= 95) & 10) + (WHEN(percent >= 99) & 15));
 }
 
-/* A pet's stat total if it fits all but the plan's min_total, else 0, or UNSURE. */
-INLINE i16 score(const Plan *plan, const i16 *ticks, size_t stride) {
-#define DRAW(n) ticks[(n) * stride]
-#define PAST_HAT(n) either(has_hat, DRAW(n + 1), DRAW(n))
-#define PAST_DUMP(n) either(thrice, PAST_HAT(n + 2), either(twice, PAST_HAT(n + 1), PAST_HAT(n)))
-    i16 has_hat = WHEN(DRAW(0) >= COMMON);
-    i16 base = (i16)(5 + (has_hat & 10) + (WHEN(DRAW(0) >= 85 * 18) & 10) +
-                     (WHEN(DRAW(0) >= 95 * 18) & 10) + (WHEN(DRAW(0) >= 99 * 18) & 15));
-    i16 peak = pick(PAST_HAT(4), 5);
-    i16 twice = WHEN(pick(PAST_HAT(5), 5) == peak);
-    i16 thrice = twice & WHEN(pick(PAST_HAT(6), 5) == peak);
-    i16 dump = pick(PAST_DUMP(5), 5);
-    i16 unfit = misses(plan, RARITY, DRAW(0)) | misses(plan, SPECIES, DRAW(1)) |
-                misses(plan, EYE, DRAW(2)) | misses(plan, HAT, has_hat & DRAW(3)) |
-                misses(plan, SHINY, PAST_HAT(3)) | misses(plan, PEAK, PAST_HAT(4));
-    i16 unsure = WHEN(dump == peak) & ~unfit, total = 0;
-    unfit |= misses(plan, DUMP, PAST_DUMP(5));
+/* The roll of one seed, for the few that the lanes leave UNSURE. */
+static i16 score_one(const Plan *plan, u32 state) {
+    u16 ticks[TRAITS];
+    for (int trait = 0; trait < TRAITS; trait++)
+        ticks[trait] = trait == HAT && ticks[RARITY] < COMMON ? 0 : tick(state += STEP, TICKS);
+    while (pick(ticks[DUMP], 5) == pick(ticks[PEAK], 5)) ticks[DUMP] = tick(state += STEP, TICKS);
+    for (int trait = 0; trait < TRAITS; trait++)
+        if (ticks[trait] < plan->from[trait] || ticks[trait] >= plan->below[trait]) return 0;
+    const u8 base = stat_floor(pick(ticks[RARITY], 100));
+    int total = 0, fits = 1;
+    for (int stat = 0; stat < 5; stat++) {
+        const u16 draw = tick(state += STEP, TICKS);
+        int value = base + pick(draw, 40);
+        if (stat == pick(ticks[PEAK], 5)) value = base + 50 + pick(draw, 30);
+        if (stat == pick(ticks[DUMP], 5)) value = base - 10 + pick(draw, 15);
+        value = value < 1 ? 1 : value > 100 ? 100 : value;
+        fits &= value >= plan->minimum[stat];
+        total += value;
+    }
+    return (i16)(fits && total <= plan->max_total ? total : 0);
+}
+
+/* One draw in each lane, in every form that the roll reads, so that the rest can work in bytes.
+ * `high`, `low` and `other` are its points as a peak, dump or other stat. A stat's points are its
+ * value before it is held to 1 to 100, plus 10, less the rarity's floor. */
+typedef struct {
+    u8 percent[LANES], eighteenth[LANES], fifth[LANES], high[LANES], low[LANES], other[LANES];
+} Draws;
+
+/* Five stats in each lane, whatever the rarity: the sum of their points, the most, the fewest, and
+ * the least floor at which they fit the plan. NO_SUM marks stats that lie past the last draw. */
+typedef struct { u8 sum[LANES], most[LANES], fewest[LANES], floor[LANES]; } Stats;
+enum { NO_SUM = 255, NO_FLOOR = 255 };
+
+/* The plan in the units of Draws, repeated for each lane. */
+typedef struct { u8 from[TRAITS][LANES], span[TRAITS][LANES], points[5][LANES]; } Limits;
+
+static void set_limits(Limits *limits, const Plan *plan) {
+    static const u16 choices[TRAITS] = {100, 18, 18, 40, 100, 5, 5};
+    for (int trait = 0; trait < TRAITS; trait++) {
+        const u16 from = plan->from[trait], span = (u16)(plan->below[trait] - from - 1);
+        memset(limits->from[trait], pick(from, choices[trait]), LANES);
+        memset(limits->span[trait], pick(span, choices[trait]), LANES);
+    }
+    for (int stat = 0; stat < 5; stat++) /* every stat reaches 1, however few its points */
+        memset(limits->points[stat], plan->minimum[stat] > 1 ? plan->minimum[stat] + 10 : 0, LANES);
+}
+
+INLINE void draw_lanes(Draws *draws, const u32 *seeds, u32 shift) {
+    const u32 scale = TICKS_AT_RUN_TIME;
+    u16 ticks[LANES];
+    for (int i = 0; i < LANES; i++) ticks[i] = tick(seeds[i] + shift, scale);
+    for (int i = 0; i < LANES; i++) {
+        const u8 thirtieth = pick(ticks[i], 30), fortieth = pick(ticks[i], 40);
+        draws->percent[i] = pick(ticks[i], 100);
+        draws->eighteenth[i] = pick(ticks[i], 18);
+        draws->fifth[i] = fortieth >> 3;
+        draws->high[i] = (u8)(thirtieth + 60);
+        draws->low[i] = thirtieth >> 1;
+        draws->other[i] = (u8)(fortieth + 10);
+    }
+}
+
+/* Whether a draw can matter. One that only picks a look which the plan leaves open does not. */
+INLINE int is_read(const Plan *plan, int draw, int rows, int wide) {
+    if (draw < rows || draw > SHINY || (plan->from[RARITY] < COMMON && !wide)) return 1;
+    for (int trait = draw - rows + 1; trait <= draw; trait++)
+        if (plan->below[trait] - plan->from[trait] < TICKS) return 1;
+    return 0;
+}
+
+/* Score the seed `seeds[lane] + row * STEP` into `scores[row * LANES + lane]`, or leave it UNSURE.
+ *
+ * Each row's draws are those of the row before, shifted by one, so a row costs one new draw. The
+ * rows go backwards: where a dump draw repeats the peak, the stats are those of the next row.
+ * For a `wide` gate, row 0 takes only pets that are not common, and row 1 only those that are. */
+INLINE void score_lanes(const Plan *plan, const Limits *limits, const u32 *seeds, int rows,
+                        int wide, i16 *scores) {
+#define DRAW(n) draws[(row + (n)) & 15]
+#define STATS(part) either(hat, hatted.part[i], bare.part[i])
+#define FITS(trait, choice) WHEN((u8)((choice) - limits->from[trait][i]) <= limits->span[trait][i])
+    const u16 max_total = plan->max_total;
+    Draws draws[16];
+    Stats bare, hatted; /* for a common pet, and for one whose hat puts its stats a draw later */
+    for (int i = 0; i < LANES; i++)
+        bare.sum[i] = NO_SUM, bare.most[i] = bare.fewest[i] = bare.floor[i] = 0;
+
+    const int last = rows - wide + DRAWS - 2;
+    for (int row = last; row >= 0; row--) {
+        if (is_read(plan, row, rows, wide)) draw_lanes(&DRAW(0), seeds, (u32)(row + 1) * STEP);
+        else DRAW(0) = DRAW(1);
+        if (row + 10 > last) continue; /* the stats read ten draws ahead */
+
+        hatted = bare;
+        for (int i = 0; i < LANES; i++) {
+            const u8 peak = DRAW(4).fifth[i], dump = DRAW(5).fifth[i], again = WHEN(peak == dump);
+            u8 sum = 0, most = 0, fewest = 255;
+            u8 floor = NO_FLOOR & ~(FITS(PEAK, peak) & FITS(DUMP, dump));
 #define STAT(n) { \
-        i16 draw = PAST_DUMP(6 + n), thirtieths = pick(draw, 30); \
-        i16 high = (i16)(base + 50 + thirtieths), low = (i16)(base - 10 + (thirtieths >> 1)); \
-        i16 value = either(WHEN(dump == n), low < 1 ? 1 : low, (i16)(base + pick(draw, 40))); \
-        value = either(WHEN(peak == n), high > 100 ? 100 : high, value); \
-        unfit |= WHEN(value < plan->minimum[n]); \
-        total = (i16)(total + value); \
-    }
-    STAT(0) STAT(1) STAT(2) STAT(3) STAT(4)
-    unfit |= WHEN(total > plan->max_total);
-    return (i16)((total & ~unfit) | (unsure & UNSURE));
-}
-
-/* Score an UNSURE pet exactly, by skipping the dump stat draws that repeat its peak stat. */
-static i16 score_exactly(const Plan *plan, u32 state) {
-    i16 ticks[DRAWS];
-    ticks[0] = tick(state += STEP);
-    int peak = ticks[0] >= COMMON ? 5 : 4;
-    for (int n = 1; n < DRAWS; n++)
-        do ticks[n] = tick(state += STEP);
-        while (n == peak + 1 && pick(ticks[n], 5) == pick(ticks[peak], 5));
-    return score(plan, ticks, 1);
-}
-
-INLINE void score_all(const Plan *shared, Lanes *lanes, int count, size_t stride) {
-    const Plan plan = *shared; /* the compiler knows that a copy cannot alias the scores */
-    for (int i = 0; i < count; i++) lanes->scores[i] = score(&plan, lanes->ticks + i, stride);
-}
-
-INLINE int in_whole_vectors(int count) { return (count + SPARE - 1) / SPARE * SPARE; }
-
-/* Set bit `row` of `bits[lane]` where the seed at `row * LANES + lane` passes the gate. */
-INLINE void apply_gate(const Plan *plan, Lanes *lanes, u32 shift) {
-    const u32 ahead = shift + plan->gate_draw * STEP, low = plan->gate_low, span = plan->gate_span;
-    const int wide = plan->gate_is_wide != 0;
-    for (int lane = 0; lane < LANES + 8 * wide; lane += 8) {
-        u32 bits[8] = {0};
-        for (int row = 31; row >= 0; row--)
-            for (int i = 0; i < 8; i++) {
-                u32 draw = scramble(lanes->seeds[row * LANES + lane + i] + ahead);
-                bits[i] = bits[i] * 2 + (draw - low <= span);
+                u8 points = either(WHEN(dump == n), DRAW(6 + n).low[i], DRAW(6 + n).other[i]); \
+                points = larger(points, WHEN(peak == n) & DRAW(6 + n).high[i]); \
+                sum += points, most = larger(most, points), fewest = smaller(fewest, points); \
+                floor = larger(floor, excess(limits->points[n][i], points)); \
             }
-        memcpy(lanes->bits + lane, bits, sizeof bits);
-    }
-    /* A wide gate also tests the next draw, which in a sweep is this draw of the next seed. */
-    if (wide)
-        for (int lane = 0; lane < LANES; lane++) lanes->bits[lane] |= lanes->bits[lane + 1];
-}
-
-/* A wide gate accepts either of two draws. This tests the right one, which depends on the hat. */
-INLINE int recheck_gate(const Plan *plan, Lanes *lanes, int count) {
-    const u32 ahead = plan->gate_draw * STEP, low = plan->gate_low, span = plan->gate_span;
-    for (int i = 0; i < in_whole_vectors(count); i++) {
-        u32 seed = lanes->kept[i], hat = tick(seed + STEP) >= COMMON ? STEP : 0;
-        lanes->scores[i] = scramble(seed + ahead + hat) - low <= span;
-    }
-    int kept = 0;
-    for (int i = 0; i < count; kept += lanes->scores[i++]) lanes->kept[kept] = lanes->kept[i];
-    return kept;
-}
-
-/* Keep and score those of the first `count` seeds, plus `shift`, that pass the gate. */
-INLINE int score_gated(const Plan *plan, Lanes *lanes, u32 shift, int count) {
-    apply_gate(plan, lanes, shift);
-    /* Lanes with bits left are queued, because a branch on each bit would be mispredicted. */
-    int queued = 0, kept = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        lanes->queue[queued] = (u8)lane;
-        queued += lanes->bits[lane] != 0;
-    }
-    for (int next = 0; next < queued;)
-        for (const int end = queued; next < end; next++) {
-            const int lane = lanes->queue[next];
-            const u32 bits = lanes->bits[lane];
-            const int place = lowest_bit(bits) * LANES + lane;
-            lanes->places[kept] = (u16)place;
-            lanes->kept[kept] = lanes->seeds[place] + shift;
-            kept += place < count;
-            lanes->queue[queued] = (u8)lane;
-            queued += (lanes->bits[lane] = bits & (bits - 1)) != 0;
+            STAT(0) STAT(1) STAT(2) STAT(3) STAT(4)
+            bare.sum[i] = either(again, hatted.sum[i], sum);
+            bare.most[i] = either(again, hatted.most[i], most);
+            bare.fewest[i] = either(again, hatted.fewest[i], fewest);
+            bare.floor[i] = either(again, hatted.floor[i], floor);
         }
-    if (plan->gate_is_wide) kept = recheck_gate(plan, lanes, kept);
-    const int padded = in_whole_vectors(kept);
-    for (u32 n = 0; n < DRAWS; n++)
-        for (int i = 0; i < padded; i++)
-            lanes->ticks[n * (BLOCK + SPARE) + i] = tick(lanes->kept[i] + (n + 1) * STEP);
-    score_all(plan, lanes, padded, BLOCK + SPARE);
-    return kept;
+        if (row >= rows) continue; /* no seed starts here */
+
+        const u8 takes_hatted = WHEN(!wide || row == 0), takes_bare = WHEN(!wide || row == 1);
+        u8 sums[LANES], floors[LANES], unsure[LANES];
+        for (int i = 0; i < LANES; i++) {
+            const u8 rarity = DRAW(0).percent[i], hat = has_hat(rarity), base = stat_floor(rarity);
+            u8 fit = either(hat, takes_hatted, takes_bare) & WHEN(STATS(floor) <= base);
+            fit &= FITS(RARITY, rarity) & FITS(SPECIES, DRAW(1).eighteenth[i]);
+            fit &= FITS(EYE, DRAW(2).eighteenth[i]) & FITS(HAT, hat & (DRAW(3).other[i] - 10));
+            fit &= FITS(SHINY, either(hat, DRAW(4).percent[i], DRAW(3).percent[i]));
+            const u8 over_100 = excess((u8)(base + STATS(most)), 110);
+            const u8 under_1 = excess(11, (u8)(base + bare.fewest[i]));
+            sums[i] = fit & (u8)(STATS(sum) - over_100 + under_1);
+            floors[i] = fit & (u8)(5 * base);
+            unsure[i] = fit & WHEN(STATS(sum) == NO_SUM);
+        }
+        for (int i = 0; i < LANES; i++) {
+            const u16 total = (u16)(sums[i] + floors[i] - 50); /* a misfit wraps past max_total */
+            scores[row * LANES + i] = (i16)((total <= max_total ? total : 0) | unsure[i] << 7);
+        }
+    }
 }
 
-/* ---- Sweeping seeds ---- */
+/* ---- The gate ---- */
+
+/* Where a block keeps the seed at this place, so that the gate's bits come out in order. */
+INLINE int slot(int place) { return place % 32 * WORDS + place / 32; }
+
+/* Set a bit for each place in the block whose seed, plus `shift`, fails the gate. */
+INLINE void apply_gate(const Plan *plan, const u32 *seeds, u32 shift, u32 *__restrict failed) {
+    /* AVX2 compares only signed numbers, so both sides are moved by half the range. */
+    const u32 ahead = shift + plan->gate_draw * STEP, low = plan->gate_low + 0x80000000u;
+    const int32_t span = (int32_t)(plan->gate_span + 0x80000000u);
+    for (int bit = 31; bit >= 0; bit -= 4)
+        for (int i = 0; i < WORDS; i++)
+            for (int n = 0; n < 4; n++) {
+                const u32 draw = scramble(seeds[(bit - n) * WORDS + i] + ahead);
+                failed[i] = failed[i] * 2 + ((int32_t)(draw - low) > span);
+            }
+}
+
+typedef struct {
+    u32 failed[BLOCKS * WORDS];
+    u16 places[BLOCKS * BLOCK + LANES];
+} Gated;
+
+/* List the places that passed, in no order, and count them. Words with bits left are queued,
+ * because a branch on each bit would be mispredicted. */
+INLINE int list_places(Gated *gated, int blocks) {
+    u64 left[BLOCKS * WORDS / 2];
+    u16 firsts[BLOCKS * WORDS / 2];
+    size_t queued = (size_t)blocks * WORDS / 2, count = 0;
+    for (size_t i = 0; i < queued; i++) {
+        left[i] = ~(gated->failed[2 * i] | (u64)gated->failed[2 * i + 1] << 32);
+        firsts[i] = (u16)(i * 64);
+    }
+    while (queued) {
+        const size_t words = queued;
+        queued = 0;
+        for (size_t i = 0; i < words; i++) {
+            const u64 word = left[i], rest = word & (word - 1);
+            const u16 first = firsts[i];
+            gated->places[count] = (u16)(first + lowest_bit(word | (u64)1 << 63));
+            count += word != 0;
+            left[queued] = rest, firsts[queued] = first;
+            queued += rest != 0;
+        }
+    }
+    return (int)count;
+}
+
+/* ---- Sweeping seeds: the seed at index n is n * STEP ---- */
 
 typedef struct {
     Plan plan;
-    Lanes lanes;
+    Limits limits;
+    Gated gated;
+    u32 seeds[BLOCK];
+    i16 scores[ROWS * LANES];
     u64 start, stop, matches;
     int top, ranked;
-    i16 cutoff;     /* the least total that can still enter the top */
+    i16 cutoff;  /* the least total that can still enter the top */
     u64 ranks[]; /* room for twice the top */
 } Sweep;
 
@@ -209,43 +307,89 @@ static void keep_top(Sweep *job) {
     job->cutoff = (i16)(job->ranks[job->top - 1] >> 32);
 }
 
-INLINE void count_and_rank(Sweep *job, const u32 *seeds, u32 shift, int count) {
-    i16 *scores = job->lanes.scores;
-    for (int first = 0; first < count; first += 16) {
-        /* Adding `lift` sets the top bit of each score that reaches the cutoff, four to a word. */
-        u64 words[4], lift = (u64)(0x8000 - job->cutoff) * 0x0001000100010001, lifted = 0;
-        memcpy(words, scores + first, sizeof words);
-        for (int i = 0; i < 4; i++) lifted |= words[i] + lift;
-        if (!(lifted & 0x8000800080008000)) continue;
-        for (int i = first; i < first + 16 && i < count; i++) {
-            if (scores[i] < job->cutoff) continue;
-            if (scores[i] == UNSURE) scores[i] = score_exactly(&job->plan, seeds[i] + shift);
-            if (scores[i] < job->cutoff) continue;
-            job->ranks[job->ranked++] = (u64)scores[i] << 32 | (u32)~(seeds[i] + shift);
-            if (job->ranked == 2 * job->top) keep_top(job);
-        }
+static void rank(Sweep *job, u32 seed, i16 score) {
+    if (score >= UNSURE) {
+        score = score_one(&job->plan, seed);
+        job->matches -= score < job->plan.min_total; /* it was counted while unsure */
     }
-    const i16 least = job->plan.min_total;
-    u16 matches = 0;
-    for (int i = 0; i < count; i++) matches = (u16)(matches + (scores[i] >= least));
-    job->matches += matches;
+    if (score < job->cutoff) return;
+    job->ranks[job->ranked++] = (u64)score << 32 | (u32)~seed;
+    if (job->ranked == 2 * job->top) keep_top(job);
 }
 
-/* Seeds are STEP apart, so each seed's draws are the previous seed's, shifted by one. */
-INLINE void sweep(Sweep *job) {
-    Lanes *lanes = &job->lanes;
-    for (u32 i = 0; i < BLOCK + SPARE; i++) lanes->seeds[i] = i * STEP;
-    for (u64 at = job->start; at < job->stop; at += BLOCK) {
-        const int count = job->stop - at < BLOCK ? (int)(job->stop - at) : BLOCK;
-        const u32 first = (u32)at * STEP;
-        if (job->plan.gate_span < UINT32_MAX / 5) {
-            count_and_rank(job, lanes->kept, 0, score_gated(&job->plan, lanes, first, count));
-            continue;
+/* Count and rank each index `at + places[lane] + row - wide` that is among `count` from `at`. */
+INLINE void sweep_lanes(Sweep *job, u32 at, u16 count, const u16 *places, int rows, int wide) {
+    u32 seeds[LANES];
+    for (int i = 0; i < LANES; i++) seeds[i] = (at + places[i] - (u32)wide) * STEP;
+    score_lanes(&job->plan, &job->limits, seeds, rows, wide, job->scores);
+    const i16 least = job->plan.min_total;
+    for (int row = 0; row < rows; row++) {
+        i16 scores[LANES], best = 0;
+        /* This range test, too, is moved by half the range so that it can be signed. */
+        const u16 last = (u16)(count - 1 + wide - row + 0x8000);
+        const i16 limit = (i16)(count + 0x8000);
+        u16 matches = 0;
+        for (int i = 0; i < LANES; i++) {
+            scores[i] = job->scores[row * LANES + i] & -((i16)(last - places[i]) < limit);
+            matches += scores[i] >= least;
+            best = scores[i] > best ? scores[i] : best;
         }
-        for (int i = 0; i < BLOCK + SPARE; i++)
-            lanes->ticks[i] = tick(lanes->seeds[i] + first + STEP);
-        score_all(&job->plan, lanes, BLOCK, 1);
-        count_and_rank(job, lanes->seeds, first, count);
+        job->matches += matches;
+        if (best < job->cutoff) continue;
+        for (int i = 0; i < LANES; i++)
+            if (scores[i] >= job->cutoff) rank(job, seeds[i] + (u32)row * STEP, scores[i]);
+    }
+}
+
+/* Drop the places that fail a second test, if the plan has one that is narrow enough to pay. */
+INLINE int narrow_places(const Plan *plan, u16 *places, int count, u32 at, int wide) {
+    int trait = -1, width = TICKS / 4;
+    for (int each = 0; each <= (plan->from[RARITY] < COMMON ? EYE : SHINY); each++)
+        if (plan->below[each] - plan->from[each] < width && each + 1 != (int)plan->gate_draw)
+            trait = each, width = plan->below[each] - plan->from[each];
+    if (trait < 0) return count;
+    const u32 scale = TICKS_AT_RUN_TIME;
+    const u16 from = plan->from[trait];
+    int kept = 0;
+    for (int done = 0; done < count; done += LANES) {
+        u16 these[LANES], passed[LANES] = {0};
+        memcpy(these, places + done, sizeof these);
+        for (int row = 0; row <= wide; row++)
+            for (int i = 0; i < LANES; i++) {
+                const u16 ticks = tick((at + these[i] + row - wide + trait + 1) * STEP, scale);
+                passed[i] |= (u16)(ticks - from) < (u16)width;
+            }
+        for (int i = 0; i < LANES && done + i < count; kept += passed[i++]) places[kept] = these[i];
+    }
+    return kept;
+}
+
+INLINE void sweep(Sweep *job) {
+    Gated *gated = &job->gated;
+    set_limits(&job->limits, &job->plan);
+    /* A seed that passes a gate needs all its draws afresh, so only a narrow gate pays. */
+    const int use_gate = job->plan.gate_span < UINT32_MAX / 9;
+    const int wide = use_gate && job->plan.gate_is_wide;
+    const u16 most = use_gate ? BLOCKS * BLOCK - 1 : ROWS * LANES;
+    for (int place = 0; place < BLOCK; place++) job->seeds[slot(place)] = (u32)place * STEP;
+    for (u64 at = job->start; at < job->stop; at += most) {
+        const u16 count = (u16)(job->stop - at < most ? job->stop - at : most);
+        int lanes = LANES, rows = (count + LANES - 1) / LANES;
+        if (use_gate) {
+            /* One draw is the wide gate of two neighbours, so its lane has a row for each. */
+            const int blocks = count / BLOCK + 1;
+            for (int n = 0; n < blocks; n++)
+                apply_gate(&job->plan, job->seeds, (u32)(at + n * BLOCK) * STEP,
+                           gated->failed + n * WORDS);
+            lanes = list_places(gated, blocks), rows = 1 + wide;
+            lanes = narrow_places(&job->plan, gated->places, lanes, (u32)at, wide);
+            /* The spare lanes get a place past the end, which is not counted. */
+            for (int i = 0; i < LANES; i++) gated->places[lanes + i] = (u16)(count + 1);
+        } else {
+            for (int i = 0; i < LANES; i++) gated->places[i] = (u16)(i * rows);
+        }
+        for (int i = 0; i < lanes; i += LANES)
+            sweep_lanes(job, (u32)at, count, gated->places + i, rows, wide);
     }
     keep_top(job);
 }
@@ -260,7 +404,9 @@ typedef struct { u64 x, y, z, a, b; } HashState;
 
 typedef struct {
     Plan plan;
-    Lanes lanes;
+    Limits limits;
+    Gated gated;
+    u32 seeds[BLOCK];
     u64 start, stop, y_change[BLOCK], b_change[BLOCK];
     const char *alphabet, *targets; /* without target seeds, the plan decides */
     Py_ssize_t size, digits_from, digits_to, radix, target_bytes;
@@ -321,7 +467,7 @@ INLINE void hash_block(KeySearch *job, HashState e) {
     for (size_t i = 0; i < BLOCK; i++) {
         u64 b = e.b ^ job->b_change[i] ^ e.z ^ mix(e.x, e.y ^ job->y_change[i]);
         u64 high, low = multiply(e.a, b, &high);
-        job->lanes.seeds[i] = (u32)mix(low ^ size, high ^ SECRET[1]);
+        job->seeds[i] = (u32)mix(low ^ size, high ^ SECRET[1]);
     }
 }
 
@@ -343,7 +489,7 @@ INLINE void hash_block_by_sums(KeySearch *job, HashState e) {
             lows[i] = sum ^ size;
             highs[i] = (high + high_steps[i] + (sum < low)) ^ SECRET[1];
         }
-        u32 *seeds = job->lanes.seeds + row;
+        u32 *seeds = job->seeds + row;
         for (size_t n = 0; n < 64; n += 8)
             for (size_t i = 0; i < 8; i++) seeds[n + i] = (u32)mix(lows[n + i], highs[n + i]);
     }
@@ -353,20 +499,29 @@ INLINE int first_target(const KeySearch *job) {
     int first = BLOCK;
     for (Py_ssize_t at = 0; at < job->target_bytes; at += 4) {
         u32 target = (u32)read4((const u8 *)job->targets + at), hits = 0;
-        for (int i = 0; i < BLOCK; i++) hits += job->lanes.seeds[i] == target;
+        for (int i = 0; i < BLOCK; i++) hits += job->seeds[i] == target;
         for (int i = 0; hits && i < first; i++)
-            if (job->lanes.seeds[i] == target) first = i;
+            if (job->seeds[i] == target) first = i;
     }
     return first;
 }
 
 INLINE int first_match(KeySearch *job) {
-    Lanes *lanes = &job->lanes;
+    apply_gate(&job->plan, job->seeds, 0, job->gated.failed);
+    const int count = list_places(&job->gated, 1);
     int first = BLOCK;
-    for (int i = score_gated(&job->plan, lanes, 0, BLOCK); i--;) {
-        i16 total = lanes->scores[i];
-        if (total == UNSURE) total = score_exactly(&job->plan, lanes->kept[i]);
-        if (total >= job->plan.min_total && lanes->places[i] < first) first = lanes->places[i];
+    for (int done = 0; done < count; done += LANES) {
+        const u16 *places = job->gated.places + done;
+        const int lanes = count - done < LANES ? count - done : LANES;
+        u32 seeds[LANES] = {0};
+        i16 scores[LANES];
+        for (int i = 0; i < lanes; i++) seeds[i] = job->seeds[slot(places[i])];
+        score_lanes(&job->plan, &job->limits, seeds, 1, 0, scores);
+        for (int i = 0; i < lanes; i++) {
+            if (scores[i] >= UNSURE) scores[i] = score_one(&job->plan, seeds[i]);
+            const int key = slot(places[i]);
+            if (scores[i] >= job->plan.min_total && key < first) first = key;
+        }
     }
     return first;
 }
@@ -374,6 +529,7 @@ INLINE int first_match(KeySearch *job) {
 /* The number of the first key that fits, or `stop`. */
 INLINE u64 search_keys(KeySearch *job) {
     const HashState zero = start_hash(job, 0);
+    set_limits(&job->limits, &job->plan);
     int can_sum = job->radix == 64;
     for (int i = 0; i < BLOCK; i++) {
         const HashState e = start_hash(job, (u64)i);
@@ -391,6 +547,8 @@ INLINE u64 search_keys(KeySearch *job) {
 }
 
 /* ---- The module: _kernel.pyi describes it ---- */
+
+static int has_avx2;
 
 AVX2 static void sweep_avx2(Sweep *job) { sweep(job); }
 AVX2 static u64 search_keys_avx2(KeySearch *job) { return search_keys(job); }
@@ -414,7 +572,7 @@ static PyObject *call_sweep(PyObject *module, PyObject *args) {
     memcpy(&job->plan, plan, sizeof(Plan));
     job->start = start, job->stop = stop, job->top = top, job->cutoff = (i16)cutoff;
     Py_BEGIN_ALLOW_THREADS
-    if (avx2 && HAS_AVX2) sweep_avx2(job);
+    if (avx2 && has_avx2) sweep_avx2(job);
     else sweep(job);
     Py_END_ALLOW_THREADS
     PyObject *result = Py_BuildValue("Ky#", (unsigned long long)job->matches, job->ranks,
@@ -442,14 +600,14 @@ static PyObject *call_search_keys(PyObject *module, PyObject *args) {
     job->alphabet = alphabet, job->radix = radix, job->start = start, job->stop = stop;
     job->targets = targets, job->target_bytes = target_bytes;
     Py_BEGIN_ALLOW_THREADS
-    number = avx2 && HAS_AVX2 ? search_keys_avx2(job) : search_keys(job);
+    number = avx2 && has_avx2 ? search_keys_avx2(job) : search_keys(job);
     Py_END_ALLOW_THREADS
     free(job);
     return number < stop ? PyLong_FromUnsignedLongLong(number) : Py_BuildValue("");
 }
 
 static PyObject *call_has_avx2(PyObject *module, PyObject *nothing) {
-    return PyBool_FromLong(HAS_AVX2);
+    return PyBool_FromLong(has_avx2);
 }
 
 static PyMethodDef methods[] = {
@@ -460,4 +618,7 @@ static PyMethodDef methods[] = {
 };
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_kernel", .m_methods = methods};
 
-PyMODINIT_FUNC PyInit__kernel(void) { return PyModuleDef_Init(&definition); }
+PyMODINIT_FUNC PyInit__kernel(void) {
+    has_avx2 = detect_avx2();
+    return PyModuleDef_Init(&definition);
+}
