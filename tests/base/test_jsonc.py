@@ -43,6 +43,11 @@ def test_a_comment_stays_beside_its_member():
     assert jsonc.delete(after, ["b"]) == text
 
 
+@pytest.mark.parametrize("space", ["\u3000", "\xa0", "\f"])
+def test_a_comment_may_hold_any_kind_of_space(space):
+    assert json.loads(jsonc.blanked(f'// a{space}b\n{{"a": /*{space}*/ 1}}')) == {"a": 1}
+
+
 @pytest.mark.parametrize("piece", [" ", "/* ", '"\\'])
 def test_a_long_unfinished_text_is_left_as_it_is(piece):
     assert jsonc.blanked(piece * 10**6) == piece * 10**6

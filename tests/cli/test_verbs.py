@@ -155,6 +155,13 @@ def test_broken_settings_are_never_written_and_do_not_stop_the_pet(rebuddy, home
     assert "Pip" in rebuddy("show").out and feed(green())
 
 
+def test_a_wrong_file_as_the_settings_gets_one_warning(rebuddy):
+    adopt()
+    paths.home("settings.json").write_text(json.dumps(dict.fromkeys(range(101))))
+    warning = " ".join(rebuddy("show").err.split())
+    assert "more than 100 keys" in warning and warning.count("settings.json") == 1
+
+
 def test_switching_the_model_voice_on_says_what_is_sent_and_what_it_costs(rebuddy):
     out = rebuddy("config", "voice", "model").out
     assert "latest prompt" in out and "400 tokens" in out and "20 an hour" in out

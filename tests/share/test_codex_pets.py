@@ -241,3 +241,11 @@ def test_a_frame_of_two_specks_is_refused(rebuddy):
     for corner in (0, 0), (191, 207):
         sheet.putpixel(corner, (255, 0, 0, 255))
     assert "too little" in rebuddy("art", "import", write_pack("p", sheet)).refusal
+
+
+def test_a_pet_too_flat_to_crouch_sleeps_as_it_rests(rebuddy):
+    sheet = Image.new("RGBA", (1536, 1872))
+    for box in (0, 100, 192, 112), (90, 100, 92, 144):
+        sheet.paste((200, 90, 0, 255), box)
+    assert rebuddy("art", "import", write_pack("plank", sheet)).code == 0
+    assert rebuddy("art", "check", "mine").code == 0

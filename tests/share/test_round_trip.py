@@ -113,6 +113,12 @@ def test_bad_art_is_refused_and_nothing_is_imported(rebuddy, art):
     assert not paths.home().exists()
 
 
+def test_art_that_would_be_a_hidden_file_is_refused(rebuddy):
+    pixel = "colours: b=#ffffff\n" + f"[{'b' * 16}]\n" * 12
+    export = {"format": "rebuddy", "version": 1, "pets": [OWL], "art": {".x": {"pixel": pixel}}}
+    assert "name a file" in rebuddy("import", json.dumps(export)).refusal
+
+
 def test_a_species_that_is_drawn_here_keeps_its_art(rebuddy):
     rebuddy("art", "new", "ferret", "--like", "cat")
     rebuddy("adopt", "Noodle", "--species", "ferret")

@@ -117,12 +117,24 @@ def test_the_mods_events_wait_too(rebuddy, monkeypatch):
     assert [entry["project"] for entry in logged(rebuddy, "tests-failed")] == ["shop"]
 
 
-def test_a_damaged_file_in_the_inbox_holds_nothing_up(rebuddy):
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        ("}]}", ""),
+        ('"pond"', "1"),
+        ('"pond"', '"\\ud800", "window": []'),
+        ('"failures": 2', '"failures": "two"'),
+        ('"words": {}', '"words": ""'),
+        ('"title": null', '"title": 2'),
+    ],
+)
+def test_a_damaged_file_in_the_inbox_holds_nothing_up(rebuddy, sound, damaged):
     adopt()
-    paths.home("inbox").mkdir()
-    paths.home("inbox", f"1.events.{'0' * 16}").write_text('{"session": ')
+    inbox.put(clock.now(), {"project": "pond"}, [Event(Kind.TESTS_FAILED, {"failures": 2})])
+    (path,) = inbox.waiting()
+    path.write_text(path.read_text().replace(sound, damaged))
     hook(red())
-    assert logged(rebuddy, "tests-failed") and os.listdir(paths.home("inbox")) == []
+    assert len(logged(rebuddy, "tests-failed")) == 1 and os.listdir(paths.home("inbox")) == []
 
 
 def test_the_pet_recovers_from_a_clock_that_was_a_year_ahead(rebuddy, monkeypatch):

@@ -42,8 +42,7 @@ def handle(
         return None
     with Store(write=True, wait=wait) as store:
         for at, saved, queued in inbox.take(store, files := inbox.waiting()):
-            known = {key: saved[key] for key in Session._fields if key in saved}
-            origin = Session(None, session.host_language)._replace(**known)
+            origin = Session(None, session.host_language)._replace(**saved)
             _apply(store, queued, origin, min(at, clock.now()))
         before = store.window(session.window or EVERY_WINDOW)
         window, said = _apply(store, events, session, clock.now())

@@ -15,7 +15,7 @@ _TOKEN = re.compile(
 
 def blanked(text: str) -> str:
     """Plain JSON in which everything keeps its line and column."""
-    return _TOKEN.sub(lambda m: re.sub(r"\S", " ", m[0]) if m["comment"] else m[0], text)
+    return _TOKEN.sub(lambda m: re.sub(r"[^\r\n]", " ", m[0]) if m["comment"] else m[0], text)
 
 
 def add(text: str, keys: Keys, value: object) -> str:

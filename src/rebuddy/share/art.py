@@ -49,10 +49,11 @@ def parse_art(given: object) -> Art:
 def add_art(art: Art, known: Iterable[str]) -> list[str]:
     """Write the species that no pack here draws, and return them. No file is replaced."""
     folder, added = packs.user_pack(IMPORTED_PACK), sorted(set(art).difference(known))
-    for species in added:
-        for style, text in art[species].items():
-            if species not in packs.species_files(place := _folder(folder, style)):
-                write_atomic(place / _file_name(species), text.encode())
+    for style in STYLES:
+        present = packs.species_files(place := _folder(folder, style))
+        for species in added:
+            if style in art[species] and species not in present:
+                write_atomic(place / _file_name(species), art[species][style].encode())
     return added
 
 
@@ -85,7 +86,8 @@ def _checked(species: str, style: str, text: object) -> str:
 def _file_name(species: str) -> str:
     """A pack's own files may be named more freely than `art new` allows."""
     name = f"{species.replace(' ', '-')}.txt"
-    if set(name) & set('/\\:*?"<>|') or name in (packs.HATS_FILE, "readme.txt"):
+    is_passed_over = name.startswith(".") or name in (packs.HATS_FILE, "readme.txt")
+    if is_passed_over or set(name) & set('/\\:*?"<>|'):
         raise invalid_field("art", "for species whose names can name a file")
     packs.check_species_name(species, Path(name))
     return name

@@ -16,11 +16,14 @@ from rebuddy.base import paths
 from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import TEMPORARY, list_folder, remove_matching, write_atomic
 from rebuddy.base.jsonfile import read_object
+from rebuddy.base.text import clean
 from rebuddy.pet.event import Event, Kind
 from rebuddy.store.store import Store
 
 NAME = re.compile(r"\d+\.(?:prompt\.(?:[2-7][0-9a-f])+|events\.[0-9a-f]{16})")
 MAX_WAITING = 1000
+MAX_NUMBER = 10**15
+SESSION_TEXTS = ("window", "host_language", "project", "host", "id")
 
 
 def waiting() -> list[Path]:
@@ -65,8 +68,25 @@ def _read(path: Path) -> tuple[int, dict[str, Any], list[Event]] | None:
     at, form, window = path.name.split(".")
     if form == "prompt":
         return int(at), {"window": bytes.fromhex(window).decode()}, [Event(Kind.PROMPT)]
-    with suppress(RebuddyError, KeyError, TypeError, ValueError):
+    with suppress(RebuddyError, AttributeError, KeyError, TypeError, ValueError):
         saved = read_object(path)
-        events = [Event(**each | {"kind": Kind(each["kind"])}) for each in saved["events"]]
-        return int(at), dict(saved["session"]), events
+        return int(at), _session(saved["session"]), list(map(_event, saved["events"]))
     return None
+
+
+def _session(saved: dict[str, Any]) -> dict[str, Any]:
+    texts = {key: clean(saved[key]) for key in SESSION_TEXTS if saved.get(key) is not None}
+    return texts | {"pid": _number(saved.get("pid", 0))}
+
+
+def _event(saved: dict[str, Any]) -> Event:
+    facts = {clean(name): _number(value) for name, value in saved["facts"].items()}
+    words = {name: clean(word) for name, word in saved["words"].items()}
+    subtopic, title = (clean(saved[key] or "") or None for key in ("subtopic", "title"))
+    return Event(Kind(saved["kind"]), facts, subtopic, title, words)
+
+
+def _number(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= MAX_NUMBER:
+        raise ValueError(value)
+    return value

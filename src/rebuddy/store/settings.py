@@ -10,6 +10,7 @@ from rebuddy.base.jsonfile import read_object
 from rebuddy.base.text import clean
 
 MAX_BYTES = 2**20
+MAX_KEYS = 100
 MAX_NUMBER = 86_400
 WORDS_ONLY = "words"  # the size that a host sets for a screen reader; it is never saved
 
@@ -90,6 +91,9 @@ def load_leniently() -> tuple[Settings, list[RebuddyError]]:
         stored = read_object(settings_path(), MAX_BYTES)
     except RebuddyError as error:
         return Settings(), [error]
+    if len(stored) > MAX_KEYS:  # each unknown one would cost every hook a search for a near miss
+        cause = f"{paths.shown(settings_path())} has more than {MAX_KEYS} keys"
+        return Settings(), [RebuddyError(f"{cause}; keep those that `rebuddy config` lists.")]
     values, errors = {}, []
     for word, given in stored.items():
         try:

@@ -11,6 +11,8 @@ HOST = "--host", "opencode"
 CONFIGS = [
     "",
     "// nothing yet",
+    "\xa0",
+    '{"theme": "x"} // 緑\u3000色',
     "{}",
     '\ufeff{\r\n\t"theme": "a,]" // mine\r\n}\r\n',
     '{\n  "keybinds": {"leader": "x",},\n  /* theirs */ "plugin": [\n    "a", // first\n  ],\n}\n',
@@ -113,3 +115,14 @@ def test_an_upgrade_renews_the_loader(rebuddy):
     loader = write("rebuddy-tui.js", current.splitlines()[0])
     paths.home("runtime", "stamp.json").unlink()
     assert rebuddy("list").err == "" and loader.read_text() == current
+
+
+def test_a_config_of_comments_keeps_its_line_endings():
+    after = PluginList(True).add("// mine\r\n", [], "")
+    assert after.count("\n") == after.count("\r\n") == 4
+
+
+@pytest.mark.parametrize("text", ["{,}", '{"keys": [ /* none */ ,]}'])
+def test_a_comma_after_nothing_is_refused(rebuddy, text):
+    path = write("tui.jsonc", text)
+    assert "not valid JSON" in rebuddy("install", *HOST, "--yes").err and path.read_text() == text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from rebuddy.base import jsonc
@@ -13,7 +14,8 @@ from rebuddy.base.jsonfile import parse_object
 LOADER = "rebuddy-tui.js"
 ENTRY = f"./{LOADER}"
 NEW_FILE = f'{{\n  "plugin": ["{ENTRY}"]\n}}\n'
-TRAILING_COMMA = re.compile(r'"(?:[^"\\]|\\.)*+"?|(?P<comma>,)(?=\s*+[\]}])')
+# A comma that follows no member is not trailing, so it stays and is refused.
+TRAILING_COMMA = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[{]\s*+,|(?P<comma>,)(?=\s*+[\]}])')
 COMMA = "/*\0,*/"  # stands for a trailing comma during an edit, which keeps comments
 
 
@@ -24,7 +26,9 @@ class PluginList:
     def add(self, text: str | None, argv: list[str], source: str) -> str:
         text = text or ""
         if not jsonc.blanked(text.removeprefix("\ufeff")).strip():
-            return text + "\n" * (text[-1:] not in "\ufeff\n") + NEW_FILE
+            comments = text.rstrip()
+            whole = comments + "\n" * (comments[-1:] not in "\ufeff") + NEW_FILE
+            return re.sub(r"\r?\n", "\r\n", whole) if "\r\n" in text else whole
         if not isinstance(plugins := parse(text, source).get("plugin", []), list):
             raise RebuddyError(f'"plugin" in {source} should be a list; mend it and try again.')
         return _edited(text, lambda plain: jsonc.add(plain, ["plugin", len(plugins)], ENTRY))
@@ -52,14 +56,12 @@ def parse(text: str, source: str) -> dict[str, Any]:
 
 
 def _edited(text: str, edit: Callable[[str], str]) -> str:
-    for match in reversed(list(TRAILING_COMMA.finditer(jsonc.blanked(text)))):
-        if match["comma"]:
-            text = text[: match.start()] + COMMA + text[match.end() :]
-    text = edit(text)
-    plain = jsonc.blanked(text)
+    ends = [-1, *_trailing_commas(text), len(text)]
+    text = edit(COMMA.join(text[start + 1 : end] for start, end in pairwise(ends)))
+    # A comma comes back only where it still trails a member.
+    commas = set(_trailing_commas(text.replace(COMMA, ",".ljust(len(COMMA)))))
+    return re.sub(re.escape(COMMA), lambda m: "," * (m.start() in commas), text)
 
-    def restored(match: re.Match[str]) -> str:
-        before, after = plain[: match.start()].rstrip(), plain[match.end() :].lstrip()
-        return "," if before[-1] not in "[{" and after[0] in "]}" else ""
 
-    return re.sub(re.escape(COMMA), restored, text)
+def _trailing_commas(text: str) -> list[int]:
+    return [m.start() for m in TRAILING_COMMA.finditer(jsonc.blanked(text)) if m["comma"]]

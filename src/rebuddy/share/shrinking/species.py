@@ -56,6 +56,7 @@ def species_text(idle: Sequence[Pillow.Image], sad: Sequence[Pillow.Image], abou
     if len(first.image) < WIDTH:
         raise RebuddyError(TOO_LITTLE)
     slumps = [_small(pose, grid, is_pixel_art) for pose in poses(sad) if _can_follow(pose, rest)]
+    moves = [move for move in moves if move.image]
     awake, asleep = [first, *_fidget(first, moves)], _asleep(first, slumps)
     images = [*(frame.image | frame.painted for frame in awake), asleep.image | _lids(asleep)]
     anchors = [[] if first.painted else frame.eyes for frame in (*awake, asleep)]
@@ -134,7 +135,7 @@ def _lowered(frame: Small, rows: int) -> Small:
     kept = ((x, y, c) for (x, y), c in frame.image.items() if not waist - rows <= y < waist)
     image = {(x, y + rows * (y < waist)): colour for x, y, colour in kept}
     painted = {(x, y + rows): c for (x, y), c in frame.painted.items() if (x, y + rows) in image}
-    return Small(image, [(x, y + rows) for x, y in frame.eyes], painted)
+    return Small(image, [(x, y + rows) for x, y in frame.eyes], painted) if image else frame
 
 
 def _head(frame: Small) -> Point:
