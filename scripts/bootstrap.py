@@ -21,7 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BASE_PYTHON = getattr(sys, "_base_executable", sys.executable)
 LOG = VENV / "set-up.log"
 LOCK = VENV / "set-up.lock"
-UNFINISHED = VENV / "set-up-unfinished"  # marks a .venv that we made and that has never worked
+UNFINISHED = VENV / "set-up.unfinished"  # marks a .venv that we made and that has never worked
 INPUTS = ("pyproject.toml", "setup.py", "builder/*.py", "builder/*/*.h", "src/*/search/*.[ch]")
 
 # The step that begins when pip or uv prints such a line.
@@ -111,6 +111,8 @@ def set_up(extra: str, progress: Progress) -> None:
     # A stopped installer can leave half a library that counts as whole.
     is_recent = "import sys; sys.exit(sys.version_info < (3, 11))"
     if os.path.exists(UNFINISHED) or not works(PYTHON, "-c", is_recent):
+        for stamp in VENV.glob("set-up-*"):
+            stamp.unlink()
         UNFINISHED.touch()
         for folder in VENV / "lib", PYTHON.parent:
             shutil.rmtree(folder, ignore_errors=True)

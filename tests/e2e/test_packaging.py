@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
+from rebuddy.search import kernel
 from support import npm
 from support.cli import write_config
 from support.client import Client
@@ -21,11 +22,8 @@ from support.old_release import PROGRAMS, uv
 
 SHIPPED = ("src", "builder", "pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE")
 BUILT = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.egg-info")
-# Python 3.15 has such a suffix, and setuptools then prefers it.
-AS_ON_3_15 = """
-from importlib.machinery import EXTENSION_SUFFIXES
-EXTENSION_SUFFIXES.insert(1, ".abi3-x86_64-linux-gnu.so")
-"""
+# Python 3.15 sets this, and setuptools then puts it into the name of a stable-ABI module.
+AS_ON_3_15 = "import sysconfig; sysconfig.get_config_vars()['SOABI_PLATFORM'] = 'x86_64-linux-gnu'"
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs sh, or a compiler that reads CC")
 
 
@@ -129,7 +127,7 @@ def test_a_clone_without_a_compiler_gets_the_kernel(clone, tools, rebuddy):
     assert not list(clone.glob("**/ziglang*"))
 
     doctor = script(clone, "run", "doctor")
-    assert "C kernel (" in doctor.stdout and doctor.stderr == ""
+    assert kernel.is_compiled() and kernel.describe() in doctor.stdout and doctor.stderr == ""
     wish = "find", "-r", "legendary", "--json"
     assert json.loads(script(clone, "run", *wish).stdout) == json.loads(rebuddy(*wish).out)
 
