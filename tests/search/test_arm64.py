@@ -26,7 +26,7 @@ WISHES = [
     Wish("epic", hat="wizard", peak="WISDOM", min_total=300),
     Wish(species="cat", shiny=True),
 ]
-INDEXES, NUMBERS = range(2**32 - 3_000_001, 2**32), range(2**30, 2**30 + 2**20)
+INDEXES, NUMBERS = range(2**32 - 2**21, 2**32), range(2**30, 2**30 + 2**20)
 
 
 def test_arm64_uses_neon_and_gives_the_same_answers(compiled, tmp_path):
@@ -54,8 +54,10 @@ def test_arm64_uses_neon_and_gives_the_same_answers(compiled, tmp_path):
         assert re.search(instruction, assembly.read_text())
 
     for plan in map(make_plan, WISHES):
-        count, *ranks = run(plan.packed(is_sweep=True), INDEXES.start, INDEXES.stop, 1000)
-        assert (count, ranks) == kernel.sweep(plan, INDEXES, 1000)
+        for any_order in False, True:
+            words = INDEXES.start, INDEXES.stop, 1000, int(any_order)
+            count, *ranks = run(plan.packed(is_sweep=True), *words)
+            assert (count, ranks) == kernel.sweep(plan, INDEXES, 1000, any_order=any_order)
         for template in salt_template("f" * 36), user_id_template("friend-2026-401"):
             key, at = template.hashed(template.digits(0)), len(template.before + template.head)
             digits = at, at + template.width, template.alphabet

@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rebuddy import roll_seed, seed_of
-from rebuddy.base.rng import STEP
+from rebuddy.base.rng import STEP, Rng
 from rebuddy.pet.rolling import SEEDS
 from rebuddy.pet.traits import SALT, STATS
 from rebuddy.search import kernel, python_kernel
 from rebuddy.search.key_template import salt_template, user_id_template
-from rebuddy.search.plan import make_plan
+from rebuddy.search.plan import TICKS, make_plan
 from rebuddy.search.python_kernel import rank
 from rebuddy.search.wish import TRAITS, Wish, wish_for
 
@@ -93,6 +93,22 @@ def in_python(index, places):
 def test_a_sweep_of_several_batches_finds_what_python_finds(backend, index):
     places = range(SEEDS - 70_001, SEEDS)  # the kernel takes up to 61,439 at a time
     assert kernel.sweep(make_plan(LONG_WISHES[index]), places, 1000) == in_python(index, places)
+
+
+@pytest.mark.parametrize("backend", ["avx2", "portable"], indirect=True)
+@pytest.mark.parametrize("wish", LONG_WISHES[1:], ids=Wish.flags)
+def test_in_any_order_an_index_is_the_state_of_the_gates_draw(backend, wish):
+    plan, states = make_plan(wish), range(SEEDS - 17 * BLOCK, SEEDS)
+    gate, pets = plan.gates[0], []
+    for state in (s for s in states if int(Rng(s - STEP).random() * TICKS) in gate.ticks):
+        for draw in gate.draws:
+            pet = roll_seed((state - draw * STEP) % SEEDS)
+            if draw == gate.draws[0 if pet.rarity == "common" else -1]:
+                pets.append(pet)
+    expected = sorted(map(rank, filter(wish.matches, pets)), reverse=True)
+    count, ranks = kernel.sweep(plan, states, 1000, any_order=True)
+    assert (count, ranks[: len(expected)]) == (len(expected), expected)
+    assert count > 50
 
 
 def test_a_shiny_pet_is_found_only_in_its_own_range(backend):

@@ -72,10 +72,8 @@ typedef struct {
 /* ---- Scoring: a pet's stat total if it fits all but the plan's min_total, else 0 ---- */
 
 /* Mulberry32 without its last step, which does not change the top 14 bits. */
-INLINE u32 scramble(u32 state) {
-    u32 mixed = (state ^ state >> 15) * (state | 1);
-    return mixed ^ (mixed + (mixed ^ mixed >> 7) * (mixed | 61));
-}
+INLINE u32 remix(u32 mixed) { return mixed ^ (mixed + (mixed ^ mixed >> 7) * (mixed | 61)); }
+INLINE u32 scramble(u32 state) { return remix((state ^ state >> 15) * (state | 1)); }
 
 /* Loops give `tick` this, because gcc turns a multiplication by a constant into slower steps. */
 static const volatile u32 TICKS_AT_RUN_TIME = TICKS;
@@ -239,16 +237,35 @@ INLINE void score_lanes(const Plan *plan, const Limits *limits, const u32 *seeds
 /* Where a block keeps the seed at this place, so that the gate's bits come out in order. */
 INLINE int slot(int place) { return place % 32 * WORDS + place / 32; }
 
+/* Shift in a bit that is set if the draw fails. AVX2 compares only signed numbers, so both sides
+ * are moved by half the range. */
+INLINE u32 add_verdict(u32 word, u32 draw, u32 low, u32 span) {
+    return word * 2 + ((int32_t)(draw - (low ^ 0x80000000u)) > (int32_t)(span ^ 0x80000000u));
+}
+
 /* Set a bit for each place in the block whose seed, plus `shift`, fails the gate. */
 INLINE void apply_gate(const Plan *plan, const u32 *seeds, u32 shift, u32 *__restrict failed) {
-    /* AVX2 compares only signed numbers, so both sides are moved by half the range. */
-    const u32 ahead = shift + plan->gate_draw * STEP, low = plan->gate_low + 0x80000000u;
-    const int32_t span = (int32_t)(plan->gate_span + 0x80000000u);
+    const u32 ahead = shift + plan->gate_draw * STEP, low = plan->gate_low, span = plan->gate_span;
     for (int bit = 31; bit >= 0; bit -= 4)
         for (int i = 0; i < WORDS; i++)
             for (int n = 0; n < 4; n++) {
                 const u32 draw = scramble(seeds[(bit - n) * WORDS + i] + ahead);
-                failed[i] = failed[i] * 2 + ((int32_t)(draw - low) > span);
+                failed[i] = add_verdict(failed[i], draw, low, span);
+            }
+}
+
+/* The same for a block of consecutive states, in which each pair shares its first multiplication.
+ * Where bit 15 of the states is set, the two of a pair change places. */
+INLINE void apply_gate_to_states(const Plan *plan, u32 first, u32 *__restrict failed) {
+    const u32 high = first >> 16 << 1, low = plan->gate_low, span = plan->gate_span;
+    u32 states[WORDS];
+    for (u32 i = 0; i < WORDS; i++) states[i] = first + i * 32;
+    for (int bit = 31; bit >= 0; bit -= 4)
+        for (int i = 0; i < WORDS; i++)
+            for (int n = 0; n < 4; n += 2) {
+                const u32 odd = states[i] + (u32)(bit - n), mixed = (odd ^ high) * odd;
+                failed[i] = add_verdict(failed[i], remix(mixed), low, span);
+                failed[i] = add_verdict(failed[i], remix(mixed - odd), low, span);
             }
 }
 
@@ -282,7 +299,7 @@ INLINE int list_places(Gated *gated, int blocks) {
     return (int)count;
 }
 
-/* ---- Sweeping seeds: the seed at index n is n * STEP ---- */
+/* ---- Sweeping seeds ---- */
 
 typedef struct {
     Plan plan;
@@ -292,8 +309,9 @@ typedef struct {
     i16 scores[ROWS * LANES];
     u64 start, stop, matches;
     int top, ranked;
-    i16 cutoff;  /* the least total that can still enter the top */
-    u64 ranks[]; /* room for twice the top */
+    int by_state; /* an index is the state of the gate's draw, and not a seed divided by STEP */
+    i16 cutoff;   /* the least total that can still enter the top */
+    u64 ranks[];  /* room for twice the top */
 } Sweep;
 
 static int descending(const void *a, const void *b) {
@@ -317,16 +335,28 @@ static void rank(Sweep *job, u32 seed, i16 score) {
     if (job->ranked == 2 * job->top) keep_top(job);
 }
 
-/* Count and rank each index `at + places[lane] + row - wide` that is among `count` from `at`. */
+/* The seeds of row 0. For a wide gate, row 1 is the pet at the index, and row 0 the one before. */
+INLINE void find_seeds(const Sweep *job, u32 at, const u16 *places, int wide, u32 *seeds) {
+    const u32 behind = (job->plan.gate_draw + wide) * STEP;
+    if (job->by_state)
+        for (int i = 0; i < LANES; i++) {
+            const u32 state = at + places[i];
+            seeds[i] = (state ^ (state >> 15 & 1)) - behind;
+        }
+    else
+        for (int i = 0; i < LANES; i++) seeds[i] = (at + places[i] - (u32)wide) * STEP;
+}
+
+/* Count and rank the pets of these lanes whose indexes are among the `count` from `at`. */
 INLINE void sweep_lanes(Sweep *job, u32 at, u16 count, const u16 *places, int rows, int wide) {
     u32 seeds[LANES];
-    for (int i = 0; i < LANES; i++) seeds[i] = (at + places[i] - (u32)wide) * STEP;
+    find_seeds(job, at, places, wide, seeds);
     score_lanes(&job->plan, &job->limits, seeds, rows, wide, job->scores);
     const i16 least = job->plan.min_total;
     for (int row = 0; row < rows; row++) {
         i16 scores[LANES], best = 0;
         /* This range test, too, is moved by half the range so that it can be signed. */
-        const u16 last = (u16)(count - 1 + wide - row + 0x8000);
+        const u16 last = (u16)(count - 1 + (job->by_state ? 0 : wide - row) + 0x8000);
         const i16 limit = (i16)(count + 0x8000);
         u16 matches = 0;
         for (int i = 0; i < LANES; i++) {
@@ -342,7 +372,8 @@ INLINE void sweep_lanes(Sweep *job, u32 at, u16 count, const u16 *places, int ro
 }
 
 /* Drop the places that fail a second test, if the plan has one that is narrow enough to pay. */
-INLINE int narrow_places(const Plan *plan, u16 *places, int count, u32 at, int wide) {
+INLINE int narrow_places(const Sweep *job, u16 *places, int count, u32 at, int wide) {
+    const Plan *plan = &job->plan;
     int trait = -1, width = TICKS / 4;
     for (int each = 0; each <= (plan->from[RARITY] < COMMON ? EYE : SHINY); each++)
         if (plan->below[each] - plan->from[each] < width && each + 1 != (int)plan->gate_draw)
@@ -353,10 +384,12 @@ INLINE int narrow_places(const Plan *plan, u16 *places, int count, u32 at, int w
     int kept = 0;
     for (int done = 0; done < count; done += LANES) {
         u16 these[LANES], passed[LANES] = {0};
+        u32 seeds[LANES];
         memcpy(these, places + done, sizeof these);
+        find_seeds(job, at, these, wide, seeds);
         for (int row = 0; row <= wide; row++)
             for (int i = 0; i < LANES; i++) {
-                const u16 ticks = tick((at + these[i] + row - wide + trait + 1) * STEP, scale);
+                const u16 ticks = tick(seeds[i] + (u32)(row + trait + 1) * STEP, scale);
                 passed[i] |= (u16)(ticks - from) < (u16)width;
             }
         for (int i = 0; i < LANES && done + i < count; kept += passed[i++]) places[kept] = these[i];
@@ -370,19 +403,24 @@ INLINE void sweep(Sweep *job) {
     /* A seed that passes a gate needs all its draws afresh, so only a narrow gate pays. */
     const int use_gate = job->plan.gate_span < UINT32_MAX / 9;
     const int wide = use_gate && job->plan.gate_is_wide;
-    const u16 most = use_gate ? BLOCKS * BLOCK - 1 : ROWS * LANES;
+    job->by_state &= use_gate;
+    const int extra = wide && !job->by_state; /* the last pet's draw may be the next index's */
+    const u16 most = (u16)(use_gate ? BLOCKS * BLOCK - extra : ROWS * LANES);
     for (int place = 0; place < BLOCK; place++) job->seeds[slot(place)] = (u32)place * STEP;
     for (u64 at = job->start; at < job->stop; at += most) {
         const u16 count = (u16)(job->stop - at < most ? job->stop - at : most);
         int lanes = LANES, rows = (count + LANES - 1) / LANES;
         if (use_gate) {
             /* One draw is the wide gate of two neighbours, so its lane has a row for each. */
-            const int blocks = count / BLOCK + 1;
-            for (int n = 0; n < blocks; n++)
-                apply_gate(&job->plan, job->seeds, (u32)(at + n * BLOCK) * STEP,
-                           gated->failed + n * WORDS);
+            const int blocks = (count + extra + BLOCK - 1) / BLOCK;
+            for (int n = 0; n < blocks; n++) {
+                const u32 first = (u32)at + n * BLOCK;
+                u32 *failed = gated->failed + n * WORDS;
+                if (job->by_state) apply_gate_to_states(&job->plan, first, failed);
+                else apply_gate(&job->plan, job->seeds, first * STEP, failed);
+            }
             lanes = list_places(gated, blocks), rows = 1 + wide;
-            lanes = narrow_places(&job->plan, gated->places, lanes, (u32)at, wide);
+            lanes = narrow_places(job, gated->places, lanes, (u32)at, wide);
             /* The spare lanes get a place past the end, which is not counted. */
             for (int i = 0; i < LANES; i++) gated->places[lanes + i] = (u16)(count + 1);
         } else {
@@ -562,15 +600,18 @@ static PyObject *call_sweep(PyObject *module, PyObject *args) {
     const char *plan;
     Py_ssize_t plan_size;
     unsigned long long start, stop;
-    int avx2, top, cutoff;
-    if (!PyArg_ParseTuple(args, "py#KKii", &avx2, &plan, &plan_size, &start, &stop, &top, &cutoff))
+    int avx2, top, cutoff, by_state = 0;
+    if (!PyArg_ParseTuple(args, "py#KKii|p", &avx2, &plan, &plan_size, &start, &stop, &top, &cutoff,
+                          &by_state))
         return NULL;
-    if (plan_size != sizeof(Plan) || top < 1 || top > 1 << 20 || cutoff < 1 || cutoff > 500)
+    if (plan_size != sizeof(Plan) || top < 1 || top > 1 << 20 || cutoff < 1 || cutoff > 500 ||
+        (by_state && (start | stop) % BLOCK))
         return bad_arguments();
     Sweep *job = calloc(1, sizeof(Sweep) + 2 * (size_t)top * sizeof(u64));
     if (!job) return PyErr_NoMemory();
     memcpy(&job->plan, plan, sizeof(Plan));
     job->start = start, job->stop = stop, job->top = top, job->cutoff = (i16)cutoff;
+    job->by_state = by_state;
     Py_BEGIN_ALLOW_THREADS
     if (avx2 && has_avx2) sweep_avx2(job);
     else sweep(job);

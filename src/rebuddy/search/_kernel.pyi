@@ -1,10 +1,11 @@
 def has_avx2() -> bool: ...
 def sweep(
-    avx2: bool, plan: bytes, start: int, stop: int, top: int, cutoff: int, /
+    avx2: bool, plan: bytes, start: int, stop: int, top: int, cutoff: int, by_state: bool, /
 ) -> tuple[int, bytes]:
     """How many seeds at these indexes match, and the best ranks as native 64-bit words.
 
-    No total under `cutoff` is ranked.
+    No total under `cutoff` is ranked. With `by_state` and a narrow gate, a seed's index is the
+    generator's state at the gate's draw, and `start` and `stop` are multiples of 4096.
     """
 
 def search_keys(

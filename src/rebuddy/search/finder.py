@@ -33,7 +33,7 @@ def find(wish: Wish, top: int, progress: OnProgress | None = None) -> Found:
     if not 0 <= top <= MAX_TOP:
         raise RebuddyError(f"A search lists at most {MAX_TOP} pets; ask for 0 to {MAX_TOP}.")
     check_possible(wish)
-    count, ranks = _sweep(make_plan(wish), range(SEEDS), max(1, top), progress)
+    count, ranks = _sweep(make_plan(wish), range(SEEDS), max(1, top), progress, any_order=True)
     return Found(count, _matches(wish, ranks)[:top])
 
 
@@ -61,12 +61,15 @@ def seed_for(pet: Pet, progress: OnProgress | None = None) -> int | None:
     return _matches(wish, ranks)[0].seed if count else None
 
 
-def _sweep(plan: Plan, span: range, top: int, progress: OnProgress | None) -> tuple[int, list[int]]:
+def _sweep(
+    plan: Plan, span: range, top: int, progress: OnProgress | None, any_order: bool = False
+) -> tuple[int, list[int]]:
     count, best = 0, list[int]()
 
     def sweep_chunk(chunk: range) -> tuple[int, list[int]]:
         # A thread may see an earlier `best`; that costs time but changes no result.
-        return kernel.sweep(plan, chunk, top, best[-1] // SEEDS if len(best) == top else 1)
+        cutoff = best[-1] // SEEDS if len(best) == top else 1
+        return kernel.sweep(plan, chunk, top, cutoff, any_order)
 
     with closing(in_chunks(sweep_chunk, span)) as results:
         for chunk, (more, ranks) in results:

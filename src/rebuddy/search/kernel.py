@@ -64,15 +64,18 @@ def threads() -> int:
     return os.cpu_count() or 1
 
 
-def sweep(plan: Plan, indexes: range, top: int, cutoff: int = 1) -> tuple[int, list[int]]:
+def sweep(
+    plan: Plan, indexes: range, top: int, cutoff: int = 1, any_order: bool = False
+) -> tuple[int, list[int]]:
     """How many seeds at these indexes match, and the best ranks. The ranks ignore min_total.
 
-    The seed at index n is n * STEP. Totals under `cutoff` may be left unranked.
+    The seed at index n is n * STEP. With `any_order`, the kernel may number the seeds in a faster
+    way, for a caller that visits them all. Totals under `cutoff` may be left unranked.
     """
     if not is_compiled():
         return python_kernel.sweep(plan, indexes, top)
     avx2, packed = backend() == "avx2", plan.packed(is_sweep=True)
-    count, ranks = _kernel.sweep(avx2, packed, indexes.start, indexes.stop, top, cutoff)
+    count, ranks = _kernel.sweep(avx2, packed, indexes.start, indexes.stop, top, cutoff, any_order)
     return count, list(memoryview(ranks).cast("Q"))
 
 
