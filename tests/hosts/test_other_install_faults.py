@@ -1,6 +1,7 @@
 """Installs in Codex and Gemini CLI that are killed, fail half-way, or have a damaged receipt."""
 
 import itertools
+import json
 import os
 from pathlib import Path
 
@@ -76,6 +77,18 @@ def test_a_damaged_receipt_stops_neither_install_nor_uninstall(rebuddy, host, da
         assert f"`rebuddy install --host {host}`" in rebuddy("doctor").out
         assert rebuddy(command, "--host", host, "--yes").code == 0
     assert snapshot() == clean
+
+
+@pytest.mark.parametrize(
+    "damage", [{"made_folders": ["a\0b"]}, {"before": {"settings.json": '{"a": "\ud800"}'}}]
+)
+def test_a_receipt_with_impossible_text_counts_as_damaged(rebuddy, damage):
+    write_theirs("gemini")
+    clean = snapshot()
+    rebuddy("install", "--host", "gemini", "--yes")
+    path = next(paths.home("installs", "gemini").iterdir())
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | damage))
+    assert rebuddy("uninstall", "--host", "gemini").code == 0 and snapshot() == clean
 
 
 def test_a_receipt_from_a_newer_rebuddy_is_refused(rebuddy):

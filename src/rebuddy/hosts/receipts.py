@@ -63,10 +63,12 @@ def _read(path: Path) -> Receipt | None:
         fields = read_object(path)
     if isinstance(version := fields.get("format"), int) and version > FORMAT:
         raise RebuddyError(f"The receipt {paths.shown(path)} is from a newer rebuddy; upgrade.")
-    with suppress(KeyError, TypeError, AttributeError):
+    with suppress(KeyError, TypeError, AttributeError, UnicodeEncodeError):
         before, after = fields["before"], fields["after"]
         texts = [fields["python"], *after.values(), *(t for t in before.values() if t is not None)]
-        if all(isinstance(text, str) for text in texts):
+        "".join(filter(None, before.values())).encode()  # these must be fit to write back
+        places = os.fsencode("".join([fields["folder"], fields["python"], *fields["made_folders"]]))
+        if all(isinstance(text, str) for text in texts) and b"\0" not in places:
             made = list(map(Path, fields["made_folders"]))
             return Receipt(Path(fields["folder"]), fields["python"], made, before, after)
     return None
