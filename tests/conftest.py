@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,8 @@ def clean_path(tmp_path_factory):
     """The system's programs, less any coding agent that is installed beside them."""
     if os.name == "nt":
         folders = npm.MACHINE_ENV["PATH"].split(os.pathsep)
-        return os.pathsep.join(f for f in folders if not shutil.which("claude", path=f))
+        clean = (f for f in folders if not any(shutil.which(name, path=f) for name in AGENTS))
+        return os.pathsep.join(clean)
     tools = tmp_path_factory.mktemp("tools")
     found = {name: shutil.which(name, path=npm.MACHINE_ENV["PATH"]) for name in ("node", "tmux")}
     system = {p.name: p for folder in ("/bin", "/usr/bin") for p in Path(folder).iterdir()}
@@ -48,6 +50,20 @@ def home(tmp_path_factory, monkeypatch, clean_path):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture(autouse=os.name == "nt")
+def skip_without_links(monkeypatch):
+    """Windows wants a privilege for a link. Wine reports success and makes none."""
+    make = Path.symlink_to
+
+    def symlink_to(link, target):
+        with suppress(OSError):
+            make(link, target)
+        if not link.is_symlink():
+            pytest.skip("needs symbolic links")
+
+    monkeypatch.setattr(Path, "symlink_to", symlink_to)
 
 
 @pytest.fixture

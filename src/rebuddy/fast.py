@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_INPUT_BYTES = 64 * 2**20
 SILENCE_SECONDS = 0.3  # on stdin, which a host may leave open
+HOOK_SILENCES = 15  # a busy machine delays the input, and nobody would send that event again
 CHECKSUM_PRIME = 2**64 - 59
 _ENCODING = sys.getfilesystemencoding()
 CHAINED = "REBUDDY_CHAINED"  # names the commands that `fast_chain.py` is running
@@ -47,7 +48,7 @@ def show(lines: list[str], data: bytes, args: list[str]) -> None:
 def hook(args: list[str]) -> None:
     """`args` are the slash commands that are ours. Only the hook on a prompt is given any."""
     commands = [] if any(arg.startswith("-") for arg in args) else args
-    data = read_stdin()
+    data = read_stdin(HOOK_SILENCES)
     if commands and _queue_prompt(parse(data), commands):
         return
     from rebuddy import hosts
@@ -64,7 +65,8 @@ def home(*parts: str) -> str:
         "darwin": "~/Library/Application Support",
     }
     data = getenv("XDG_DATA_HOME") or usual.get(sys.platform, "~/.local/share")
-    if not (folder := getenv("REBUDDY_HOME") or f"{data}/rebuddy").startswith("/"):
+    folder = getenv("REBUDDY_HOME") or f"{data}/rebuddy"
+    if sys.platform == "win32" or not folder.startswith("/"):
         from os.path import abspath, expanduser
 
         folder = abspath(expanduser(folder))
@@ -277,8 +279,13 @@ class Reader:
         self._ended.release()
 
 
-def read_stdin() -> bytes:
+def read_stdin(silences: int = 1) -> bytes:
+    """Stops at the end, at a silence after a whole JSON object, or after this many silences."""
     reader, seen = Reader(0), 0
-    while not reader.ends_within(SILENCE_SECONDS) and len(reader.data) > seen:
+    while not reader.ends_within(SILENCE_SECONDS):
+        if len(reader.data) == seen:
+            silences -= 1
+            if not silences or parse(bytes(reader.data)):
+                break
         seen = len(reader.data)
     return bytes(reader.data)

@@ -15,6 +15,7 @@ if sys.platform == "win32":
     import msvcrt
     import os
     import subprocess
+    from contextlib import suppress
 else:
     import posix as os
 
@@ -205,7 +206,9 @@ def _stop(pid: int) -> None:
     """End the shell with its children, and leave word for `rebuddy doctor`."""
     if sys.platform == "win32":
         taskkill = os.path.expandvars(r"%SYSTEMROOT%\System32\taskkill.exe")
-        subprocess.run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True)
+        if subprocess.run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True).returncode:
+            with suppress(OSError):  # the shell at least, unless it has just ended
+                os.kill(pid, _signal.SIGTERM)
     else:
         os.killpg(pid, _signal.SIGKILL)
     from rebuddy.base.errorlog import log_error

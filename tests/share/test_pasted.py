@@ -76,6 +76,8 @@ def test_broken_json_is_named_by_its_own_line(paste):
 
 def test_limits_and_encodings_are_named(home, paste, monkeypatch):
     (home / "wide.json").write_bytes(LINE.encode("utf-16"))
+    assert read_pasted("wide.json").text == LINE
+    (home / "wide.json").write_bytes("Zoë".encode("cp1252"))
     with pytest.raises(RebuddyError, match=r"wide\.json is not UTF-8"):
         read_pasted("wide.json")
     with pytest.raises(RebuddyError, match="nested more than"):

@@ -78,7 +78,8 @@ def _clipboard() -> str:
 def _decode(data: bytes, source: str) -> Pasted:
     _check_size(len(data), source)
     try:
-        return _tidy(data.decode("utf-8-sig"), source)
+        # Windows PowerShell's `>` writes UTF-16.
+        return _tidy(data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8-sig"), source)
     except UnicodeDecodeError as error:
         raise not_utf8(source, error) from None
 
