@@ -1,6 +1,7 @@
 """What each release stored must open whole in every later one. Never edit a release's folder."""
 
 import json
+import os
 import shutil
 from datetime import datetime
 from pathlib import Path
@@ -121,7 +122,7 @@ def test_the_install_receipt(rebuddy, sample, home):
     text = sample.read_text().replace("/home/user", home.as_posix())
     saved, path = json.loads(text), receipt._path(claude_dir())
     path.parent.mkdir(parents=True)
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     settings = home / ".claude/settings.json"
     settings.parent.mkdir()
     settings.write_bytes(saved["settings_after"].encode())
@@ -137,6 +138,8 @@ def test_the_receipt_of_another_host(rebuddy, sample, home):
         sample.stem.split("-")[1],
         sample.read_text().replace("/home/user", home.as_posix()),
     )
+    if os.name == "nt" and "$PPID" in text:
+        pytest.skip("the sample has the hooks that are written for sh")
     saved = json.loads(text)
     folder = Path(saved["folder"])
     write_atomic(receipts._path(host, folder), text.encode())

@@ -98,6 +98,8 @@ def test_the_shipped_font_has_every_glyph_that_we_draw(no_system_fonts):
 def test_cjk_is_drawn_with_a_system_font():
     if sys.platform == "linux" and not any(Path("/usr/share/fonts").rglob("NotoSansCJK*")):
         npm.missing("fonts-noto-cjk")
+    if sys.platform == "win32" and not Path("C:/Windows/Fonts/msyh.ttc").exists():
+        npm.missing("the fonts of Windows, which Wine lacks")
     for name, text in {"a.png": "小", "b.png": "鸭"}.items():
         assert save_picture([(lines(text), 500)], name, "") == []
     assert Path("a.png").read_bytes() != Path("b.png").read_bytes()  # not the same empty box

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -100,7 +101,7 @@ def remove_matching(folder: Path, pattern: str) -> None:
     for path in list_folder(folder):
         if re.fullmatch(pattern, path.name):
             with file_errors("remove", path):
-                path.unlink(missing_ok=True)
+                patiently(partial(path.unlink, missing_ok=True))
     remove_if_empty(folder)
 
 

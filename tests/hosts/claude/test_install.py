@@ -12,14 +12,15 @@ from hypothesis import strategies as st
 
 from rebuddy.base import paths
 from rebuddy.hosts import runtime, upgrade
-from rebuddy.hosts.claude import client, receipt, settings_edit, shell_lines
+from rebuddy.hosts.claude import client, receipt, settings_edit, shell_lines, windows_shell
 from rebuddy.hosts.claude.locations import claude_dir
 from support import npm
 from support.cli import TURTLE_ID, adopt, snapshot, write_config
 from support.client import NEWEST
+from support.terminal import until
 
 THEIRS = (
-    '\ufeff{\r\n\t"statusLine": {"type": "command", "command": "echo \'it\'\\\\\'\'s $HOME\'",'
+    '\ufeff{\r\n\t"statusLine": {"type": "command", "command": "echo \'a \\"$HOME\\"\'",'
     ' "padding": 1},\r\n\t"hooks": {\r\n\t\t"Stop": [ {"hooks": [{"type": "command",'
     ' "command": "my-rebuddy hook"}]} ]\r\n\t}\r\n}'
 ).encode()
@@ -32,6 +33,16 @@ def settings(home):
     path.parent.mkdir()
     path.write_bytes(THEIRS)
     return path
+
+
+def output_of(line):
+    """In the shell that the client would use."""
+    argv = windows_shell.argv(line) if os.name == "nt" else ["sh", "-c", line]
+    return subprocess.check_output(argv, input=b"{}").splitlines()
+
+
+def assert_shows_theirs(line):
+    until(lambda: output_of(line) == [b'a "$HOME"'], lambda: output_of(line))
 
 
 def on_day(monkeypatch, month, day):
@@ -78,10 +89,7 @@ def test_three_installs_make_one_entry_and_uninstall_gives_back_the_bytes(rebudd
         len(settings_edit.MATCHERS) - 1
     )
     assert after["hooks"]["Stop"][0] == json.loads(THEIRS)["hooks"]["Stop"][0]
-    shown = subprocess.run(
-        ["sh", "-c", after["statusLine"]["command"]], input=b"", capture_output=True
-    )
-    assert shown.stdout == b"it's $HOME\n"
+    assert_shows_theirs(after["statusLine"]["command"])
     rebuddy("uninstall")
     assert settings.read_bytes() == THEIRS
 
@@ -103,9 +111,8 @@ def test_uninstall_works_and_hooks_stay_harmless_when_our_folder_is_gone(rebuddy
     rebuddy(*STATUS_LINE)
     shutil.rmtree(paths.home())
     hook = json.loads(settings.read_bytes())["hooks"]["UserPromptSubmit"][0]["hooks"][0]
-    assert subprocess.run(["sh", "-c", hook["command"]], input=b"{}").returncode == 0
-    line = json.loads(settings.read_bytes())["statusLine"]["command"]
-    assert subprocess.check_output(["sh", "-c", line], input=b"") == b"it's $HOME\n"
+    assert output_of(hook["command"]) == []
+    assert_shows_theirs(json.loads(settings.read_bytes())["statusLine"]["command"])
     rebuddy("uninstall")
     assert json.loads(settings.read_bytes()) == json.loads(THEIRS)
     assert list(settings.parent.glob("skills/*")) == []
@@ -167,6 +174,7 @@ def test_an_old_client_gets_the_status_line_and_is_told_why(rebuddy, home, monke
     script.parent.mkdir()
     script.write_text("#!/bin/sh\necho '2.1.200 (Claude Code)'")
     script.chmod(0o755)
+    script.with_suffix(".cmd").write_text("@echo 2.1.200 (Claude Code)")  # as npm makes on Windows
     monkeypatch.setenv("PATH", f"{script.parent}{os.pathsep}{os.environ['PATH']}")
     assert "2.1.200 is older than 2.1.287" in rebuddy("install", "--yes").out
     assert (home / ".claude/settings.json").exists()

@@ -54,7 +54,8 @@ def test_the_temporary_file_of_a_running_writer_stays(rebuddy, settings):
 def test_a_skill_that_cannot_be_written_leaves_nothing(rebuddy, home, mode):
     write(claude_dir("skills"), "a file in the way")
     before = snapshot(home)
-    assert "Not a directory" in rebuddy("install", "--mode", mode, "--yes").refusal
+    cause = "already exists" if os.name == "nt" else "Not a directory"
+    assert cause in rebuddy("install", "--mode", mode, "--yes").refusal
     assert snapshot(home) == before
 
 
