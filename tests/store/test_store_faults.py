@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -49,6 +50,14 @@ def test_a_read_only_store_is_not_called_sound(name):
     result = spawn_unprivileged("doctor")
     assert result.code == 1 and "is read-only" in result.out and "sound" not in result.out
     assert "Pip" in spawn_unprivileged("show").out
+
+
+def test_doctor_names_a_full_disk(rebuddy, monkeypatch):
+    adopt()
+    full = shutil.disk_usage(paths.home())._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    result = rebuddy("doctor")
+    assert result.code == 1 and "is full" in " ".join(result.out.split())
 
 
 @pytest.mark.parametrize("command", ["", "show", "list", "pet", "doctor"])

@@ -1,6 +1,7 @@
 """Checks for `rebuddy doctor`. They only read, and each finding that is not ok has a remedy."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from rebuddy.store.database import store_path, store_size
 from rebuddy.store.store import Store
 
 RECENT_ERRORS = 3
+MIN_FREE_BYTES = 64 * 1024  # about what the journal of one event takes
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ def check_store() -> Iterator[Finding]:
     if closed := [path for path in needed if not os.access(path, os.W_OK)]:
         text = f"{paths.shown(closed[0])} is read-only, so the pet cannot react or grow."
         yield Finding("problem", text, "Make it yours and writable.")
+    elif needed and shutil.disk_usage(paths.home()).free < MIN_FREE_BYTES:
+        text = f"The disk of {paths.shown(paths.home())} is full, so the pet cannot react or grow."
+        yield Finding("problem", text, "Free some space.")
     elif active:
         pets = "1 pet" if count == 1 else f"{count} pets"
         yield Finding("ok", f"{paths.shown(store_path())} is sound, and holds {pets}.")
