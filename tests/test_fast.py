@@ -58,7 +58,7 @@ def client(clock, monkeypatch, capsys):
         return render(*args)
 
     def call(function, args, payload):
-        monkeypatch.setattr(fast, "read_stdin", lambda: json.dumps(payload).encode())
+        monkeypatch.setattr(fast, "read_stdin", lambda *_: json.dumps(payload).encode())
         capsys.readouterr()
         with patch.dict(os.environ):  # a chained refresh marks its own environment
             function(list(args))

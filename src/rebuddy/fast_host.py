@@ -25,7 +25,7 @@ def hook(args: list[str]) -> None:
     if host == "claude":
         fast.hook([])
         return
-    data = fast.read_stdin()
+    data = fast.read_stdin(fast.HOOK_SILENCES)
     if "--detach" not in args:
         _print(_handle(host, data))
     elif ticket := _option(args, "--ticket"):

@@ -93,6 +93,19 @@ def test_stdin_left_open_does_not_hang_it(verb):
         assert run.wait(timeout=20) == 0
 
 
+@pytest.mark.parametrize("early", [0, 20], ids=["all late", "half late"])
+def test_an_event_that_comes_late_on_a_busy_machine_is_counted(rebuddy, early):
+    adopt()
+    data = json.dumps(red()).encode()
+    with subprocess.Popen([*ARGV, "hook"], stdin=subprocess.PIPE, bufsize=0) as run:
+        run.stdin.write(data[:early])
+        with pytest.raises(subprocess.TimeoutExpired):
+            run.wait(timeout=1.5)
+        run.stdin.write(data[early:])
+        assert run.wait(timeout=60) == 0
+    assert "tests-failed" in [entry["kind"] for entry in rebuddy("log", "--json").json]
+
+
 def test_with_no_pet_nothing_is_made(home):
     assert hook(red()) == "" and snapshot(home) == {}
 
