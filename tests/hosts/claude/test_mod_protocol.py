@@ -286,6 +286,18 @@ def test_doctor_says_when_a_policy_keeps_the_hooks_from_the_mod(mod, rebuddy, ho
     assert ("cannot see commands" in " ".join(rebuddy("doctor").out.split())) == (not hooks)
 
 
+def test_a_command_after_a_dismissed_permission_prompt_is_not_taken_for_work(mod):
+    seen = mod(
+        START,
+        emit("session.*", status="waiting", waitingFor="permission prompt"),
+        emit("session.*", status="idle"),
+        emit("session.*", status="busy"),
+        emit("session.*", status="idle"),
+        replies=[reply_with()] * 3,
+    )
+    assert [each["request"]["event"] for each in seen["sent"]] == ["start", "waiting", "stopped"]
+
+
 def test_a_command_with_a_question_plays_its_intro_and_runs_again(mod):
     change_setting("voice", "model")
     seen = mod(ABOVE, START, command("hatch"), ABOVE, {"elapse": 20_000})
@@ -347,6 +359,16 @@ def test_the_mod_draws_in_the_place_that_the_reply_names(mod):
     reply = reply_with(place="beside")
     *_, beside = mod(START, BESIDE, BESIDE, replies=[reply])["results"]
     assert beside["width"] == 5 and sorted(texts(beside)) == ["(o o)", "Hello."]
+
+
+def test_output_shown_mid_turn_takes_the_pet_with_it_and_does_not_cover_it(mod):
+    reply = reply_with(place="beside")
+    steps = START, BESIDE, emit("turn.start"), command("pet"), BESIDE, ABOVE
+    ended = emit("turn.complete", reason="aborted"), BESIDE
+    seen = mod(*steps, *ended, replies=[reply | EXAMPLES["Command reply"]] * 9)
+    *_, beside, above, _, beside_again = seen["results"]
+    assert texts(above) == ["Pip leans in.", "(o o)"] and "(o o)" not in texts(beside)
+    assert "(o o)" in texts(beside_again)
 
 
 def test_the_mod_adds_the_note_only_to_a_prompt_that_matches(mod):

@@ -164,6 +164,7 @@ let rooms = { above: { columns: 80, rows: 8 }, beside: null } // what the client
 
 // After a resize, the room beside the prompt may be too small before the core has chosen again.
 function isBeside() {
+  if (preview) return false // its band would cover the pet's head
   return (scene?.place ?? 'beside') === 'beside' && rooms.beside?.reservable >= shown?.pet.columns
 }
 
@@ -383,10 +384,11 @@ export function register(on) {
 
   // A pattern, because naming session.state stops the mod from loading on clients that lack it.
   let isWaiting = false
-  on('session.*', { status: ['busy', 'waiting'] }, ($, e, next) => {
+  on('session.*', { status: ['busy', 'waiting', 'idle'] }, ($, e, next) => {
     const wasWaiting = isWaiting
     isWaiting = e.status === 'waiting' && e.waitingFor !== 'dialog open'
-    if (isWaiting || wasWaiting) report($, { event: isWaiting ? 'waiting' : 'resumed' })
+    if (isWaiting) report($, { event: 'waiting' })
+    else if (wasWaiting) report($, { event: e.status === 'idle' ? 'stopped' : 'resumed' })
     return next(e)
   })
 
