@@ -201,7 +201,8 @@ print(repr(pet), pet.total, pet.describe(), pet.to_json(), pet.is_like(pet), typ
 
 def test_every_command_and_flag_of_the_old_help_still_exists(old, rebuddy):
     def flags(text):
-        return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", text.partition("\nOptions:")[2]))
+        options = text.partition("\nOptions:")[2].partition("Examples:")[0]
+        return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", options))
 
     commands = [[]]
     for command in commands:
