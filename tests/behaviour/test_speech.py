@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from rebuddy.behaviour.activity import update
 from rebuddy.behaviour.speech import after_speaking, queue, speaks
 from rebuddy.behaviour.window import Window
 from rebuddy.pet.event import Event, Kind
@@ -48,6 +49,19 @@ def test_a_recovery_skips_the_cooldown_only_after_a_remark_on_a_failure():
     assert says(RECOVERY, remarked_at=NOW, remarked_on="lint-failed")
     assert not says(RECOVERY, remarked_at=NOW, remarked_on="commit")
     assert not says(Event(Kind.COMMIT), remarked_at=NOW, remarked_on="lint-failed")
+
+
+def test_a_remark_on_waiting_holds_back_only_another_like_it():
+    assert says(Event(Kind.TESTS_FAILED), remarked_at=NOW, remarked_on="waiting")
+    assert not says(Event(Kind.WAITING), remarked_at=NOW, remarked_on="waiting")
+
+
+@pytest.mark.parametrize("kind", [Kind.RESUMED, Kind.STOPPED, Kind.TOOL])
+def test_a_remark_on_waiting_ends_with_the_wait(kind):
+    bubbles = [(NOW, "Claude is asking."), (NOW + 6000, "Level 2!")]
+    waiting = Window("waiting", NOW, bubbles=bubbles, remarked_at=NOW, remarked_on="waiting")
+    assert update(waiting, Event(Kind.WAITING), NOW + 1)[0].bubbles == bubbles
+    assert update(waiting, Event(kind), NOW + 1)[0].bubbles == bubbles[1:]
 
 
 @pytest.mark.parametrize(

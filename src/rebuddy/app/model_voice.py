@@ -33,6 +33,8 @@ class ModelVoice:
         """Returns how long to delay the offline remark. `ticket` comes back with the answer."""
         if settings.voice != "model" or event.kind in ANNOUNCEMENTS or is_factual(event.topic):
             return 0
+        if event.kind == Kind.WAITING:
+            return 0  # the wait may be over before the answer comes
         now = clock.now()
         past_hour = [at for at in store.note("model-requests") or [] if abs(now - at) < clock.HOUR]
         if len(past_hour) >= settings.requests_per_hour:

@@ -53,6 +53,9 @@ def _update_attention(before: Window, window: Window, kind: Kind, now: int) -> W
         window = replace(window, is_closed=False, is_done=False, call=None, since=now)
     if window.activity == before.activity and kind != Kind.TURN:
         return window
+    if before.activity == "waiting" and window.remarked_on == Kind.WAITING:
+        others = [bubble for bubble in window.bubbles if bubble[0] != window.remarked_at]
+        window = replace(window, bubbles=others)  # "Claude is asking" is no longer true
     is_long = kind == Kind.TURN and 0 < before.turn_began <= now - TURN_WORTH_A_CALL
     length = CALL_LENGTHS.get("done" if is_long else window.activity)
     call = (now, now + length, "") if length else None

@@ -32,6 +32,8 @@ def speaks(event: Event, window: Window, now: int, talk: str, cooldown: int, rng
         return wants_to and now - last >= cooldown * SECOND
     if event.topic == RECOVERED and window.remarked_on.endswith("-failed"):
         return True  # a failure that it remarked on is followed up, even in the cooldown
+    if window.remarked_on == Kind.WAITING != event.kind:
+        return True  # the prompt hid that remark, and what the user allowed deserves its own
     return not 0 <= now - window.remarked_at < cooldown * SECOND
 
 
