@@ -53,6 +53,17 @@ def test_the_pet_in_one_window_says_that_another_waits(version, mode):
         assert blog.api.requests == []
 
 
+@pytest.mark.parametrize("mode", ["mod", "statusline"])
+def test_a_wait_ends_when_the_prompt_is_dismissed(mode):
+    install(mode)
+    with Client() as client:
+        wait_for_states(project="idle")
+        client.type("RUN: touch file")
+        wait_for_states(project="waiting")
+        client.wait(lambda screen: "Interrupted" in screen or client.keys("Escape"))
+        until(lambda: spawn("windows", "--json").json[0]["state"] != "waiting", client.screen, 30)
+
+
 @pytest.mark.parametrize(("version", "mode"), SETUPS)
 def test_a_follower_stands_by_while_a_subagent_runs(version, mode):
     install(mode)

@@ -44,7 +44,7 @@ NOTIFICATION_KINDS = {
     "permission_prompt": Kind.WAITING,
     "elicitation_dialog": Kind.WAITING,
     "elicitation_url_dialog": Kind.WAITING,
-    "idle_prompt": Kind.STOPPED,  # no hook reports Esc or a refusal, but this follows in a minute
+    "idle_prompt": Kind.STOPPED,  # no hook reports Esc, but this may follow in a minute
 }
 # The client adds such a line to the output of a command that has not finished.
 STOP_NOTICES = ("[Request interrupted", "Command timed out", "Command running in")

@@ -15,6 +15,7 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.hosts.claude import display
 from rebuddy.hosts.claude.locations import claude_dir
 from rebuddy.hosts.claude.payloads import parse_payload, session_of, usage_event, window_of
+from rebuddy.hosts.claude.refusals import end_refused_wait
 from rebuddy.hosts.claude.settings import language, settings_files, status_line_number
 from rebuddy.render.ansi import RESET, ColourDepth, ansi
 from rebuddy.sprites.text.poses import TICK_MS
@@ -32,13 +33,16 @@ INDENT_GUARD = "\u2800"
 def prepare(data: bytes) -> list[Path]:
     """Handle any queued event and the usage in `data`. Returns the files that `render` reads."""
     handle_queued(Session(host_language=language()))
+    transcripts = []
     with suppress(RebuddyError):  # the payload is broken, or the store is busy
         payload = parse_payload(data)
+        session = session_of(payload, language())
+        transcripts = end_refused_wait(payload, session)
         limits = payload.get("rate_limits")
         used = [(k, _used(v)) for k, v in limits.items()] if isinstance(limits, dict) else []
         if found := usage_event(_used(payload.get("context_window")), used):
-            events.handle(found, session_of(payload, language()), WAIT_SECONDS)
-    return [*source_files(), *settings_files()]
+            events.handle(found, session, WAIT_SECONDS)
+    return [*source_files(), *settings_files(), *transcripts]
 
 
 def render(data: bytes, requests: dict[str, Any]) -> dict[str, Any]:
