@@ -23,6 +23,7 @@ PIXEL_PACKS = sorted(path.parent for path in Path(__file__).parent.glob("*/pixel
 HOST_RECEIPTS = sorted(Path(__file__).parent.glob("*/receipt-*.json"))
 STORES = sorted(path.parent for path in Path(__file__).parent.glob("*/store.json"))
 EXPORTS_WITH_ART = sorted(Path(__file__).parent.glob("*/export-with-art.json"))
+EXPORTS_WITH_DAYS = sorted(Path(__file__).parent.glob("*/export-with-days.json"))
 SETTINGS = sorted(Path(__file__).parent.glob("*/home/settings.json"))
 CLAUDE_RECEIPTS = sorted(Path(__file__).parent.glob("*/install-receipt.json"))
 INBOXES = sorted(Path(__file__).parent.glob("*/inbox"))
@@ -100,6 +101,13 @@ def test_the_export_with_art_an_item_and_a_book(rebuddy, sample):
     assert rebuddy("import", sample).code == 0
     now, then = rebuddy("export", "--json").json, json.loads(sample.read_bytes())
     assert holds(now["pets"], then["pets"]) and now["art"] == then["art"]
+
+
+@pytest.mark.parametrize("sample", EXPORTS_WITH_DAYS, ids=lambda path: path.parent.name)
+def test_the_export_with_days(rebuddy, sample):
+    assert rebuddy("import", sample).code == 0
+    now, then = rebuddy("export", "--json").json, json.loads(sample.read_bytes())
+    assert then["pets"][0]["days"] and holds(now["pets"], then["pets"])
 
 
 @pytest.mark.parametrize("sample", SETTINGS, ids=lambda path: path.parents[1].name)

@@ -1,5 +1,6 @@
 """Keep each day's tallies, and notice firsts, bests and anniversaries."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rebuddy.app.session import Session
@@ -50,6 +51,16 @@ def remember(
     if records != kept or is_new_day:
         store.set_note(f"records {uid}", records._asdict())
     return events + noticed
+
+
+def add_days(store: Store, uid: str, days: Mapping[int, Tally]) -> None:
+    """Take in the days that a pet spent on another machine."""
+    records = records_of(store, uid)
+    store.tallies.raise_to(uid, days)
+    commits, day = store.tallies.most_commits(uid)
+    if commits > records.most_commits:
+        records = records._replace(most_commits=commits, most_commits_day=day)
+        store.set_note(f"records {uid}", records._asdict())
 
 
 def records_of(store: Store, uid: str) -> Records:

@@ -10,19 +10,24 @@ from rebuddy.base.errors import RebuddyError
 from rebuddy.base.jsonfile import read_object
 from rebuddy.pet.companion import Companion
 from rebuddy.share.art import art_of
+from rebuddy.share.days import days_to_json
 from rebuddy.share.entries import to_entry
 from rebuddy.share.pasted import MAX_BYTES, MAX_VALUES
+from rebuddy.store.store import Store
 
 FORMAT = "rebuddy"
 VERSION = 1
 
 
-def to_export(pets: Sequence[Companion], active: Companion | None) -> dict[str, Any]:
+def to_export(store: Store, pets: Sequence[Companion]) -> dict[str, Any]:
+    active = store.active()
     return {
         "format": FORMAT,
         "version": VERSION,
         "active": active.uid if active in pets and active else None,
-        "pets": [to_entry(pet) for pet in pets],
+        "pets": [
+            to_entry(pet) | {"days": days_to_json(store.tallies.by_day(pet.uid))} for pet in pets
+        ],
         "art": art_of(pets),
     }
 

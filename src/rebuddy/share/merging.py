@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from rebuddy.app.memory import add_days
 from rebuddy.app.rescue import Candidate, account_origin, already_rescued, rescue, survey
 from rebuddy.base import clock
 from rebuddy.behaviour import own_book
@@ -18,6 +19,7 @@ from rebuddy.pet.rolling import SEEDS, roll_seed, seed_of
 from rebuddy.search.finder import seed_for
 from rebuddy.search.kernel import OnProgress
 from rebuddy.share.art import Art
+from rebuddy.share.days import Days
 from rebuddy.share.progress import merge_progress
 from rebuddy.store.store import Store
 
@@ -35,6 +37,7 @@ class IncomingPet:
     april_account: Account | None = None  # if the tool claims that it is this account's April pet
     true_pet: Candidate | None = None  # the account's real April pet, if that claim is wrong
     art: Art | None = None  # all that came in the same export
+    days: Days | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def merge_pets(
         before = _same_pet(store, incoming, lookalikes)
         is_repeat = any(map(store.from_origin, incoming.origins[:1]))
         store.save(after := _merge(before, incoming) if before else incoming.companion)
+        if incoming.days:
+            add_days(store, after.uid, incoming.days)
         for origin in incoming.origins:
             if not store.from_origin(origin):
                 store.link(origin, after.uid)

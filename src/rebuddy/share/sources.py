@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from rebuddy.pet.companion import Companion
 from rebuddy.pet.parse import species_name
 from rebuddy.share import codes, exports
 from rebuddy.share.art import parse_art
+from rebuddy.share.days import parse_days
 from rebuddy.share.entries import check_count, parse_entry
 from rebuddy.share.importers import Reader, fiorastudio, reader_for
 from rebuddy.share.merging import IncomingPet
@@ -35,13 +37,15 @@ def read_source(argument: str | None, clipboard: bool) -> tuple[list[IncomingPet
     document = pasted.value()
     if isinstance(document, list):
         check_count(len(document), pasted.source)
-        pets = _parse_entries(document, pasted.source, known_species())
-        return list(map(IncomingPet, pets)), False
+        return _parse_entries(document, pasted.source, known_species()), False
     if exports.is_export(document):
         entries = exports.entries_of(document, pasted.source)
         active, art = document.get("active"), parse_art(document.get("art") or {})
         pets = _parse_entries(entries, pasted.source, [*known_species(), *art])
-        return [IncomingPet(p, p.uid == active, may_have_seed=False, art=art) for p in pets], False
+        return [
+            replace(pet, is_active=pet.companion.uid == active, may_have_seed=False, art=art)
+            for pet in pets
+        ], False
     if not (read := reader_for(document)):
         entry = document.get("companion", document.get("pet", document))
         return [IncomingPet(require_art(parse_entry(entry)))], True
@@ -66,7 +70,7 @@ def require_art(companion: Companion, known: Sequence[str] = ()) -> Companion:
     return companion
 
 
-def _parse_entries(entries: list[Any], source: str, known: Sequence[str]) -> list[Companion]:
+def _parse_entries(entries: list[Any], source: str, known: Sequence[str]) -> list[IncomingPet]:
     """An unknown species may be a typo, unless the pet has the uid that `export` gives it."""
     if not entries:
         raise RebuddyError(f"{source} holds no pets; export it again.")
@@ -74,7 +78,8 @@ def _parse_entries(entries: list[Any], source: str, known: Sequence[str]) -> lis
     for number, entry in enumerate(entries, 1):
         try:
             pet = parse_entry(entry)
-            pets.append(pet if "uid" in entry else require_art(pet, known))
+            pet = pet if "uid" in entry else require_art(pet, known)
+            pets.append(IncomingPet(pet, days=parse_days(entry.get("days") or {})))
         except RebuddyError as error:
             raise RebuddyError(f"{source}, pet {number}: {error}") from None
     return pets

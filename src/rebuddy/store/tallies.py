@@ -1,6 +1,7 @@
 """Each pet's tallies, by day and project. The project "" is work in no known project."""
 
 import sqlite3
+from collections.abc import Mapping
 
 from rebuddy.pet.tally import Tally
 
@@ -8,6 +9,7 @@ from rebuddy.pet.tally import Tally
 TALLY_LIMIT = 10_000
 PROJECTS_A_DAY = 20  # work in further projects is counted under ""
 PROJECT_LIMIT = 2000
+LAST_DAY = 2**31
 
 _FIELDS = ", ".join(Tally._fields)
 _SUMS = ", ".join(f"sum({field})" for field in Tally._fields)
@@ -23,7 +25,15 @@ class Tallies:
         if tally.commits or tally.passed:
             self._add_to_project(uid, project, tally)
 
-    def by_day(self, uid: str, first: int, last: int) -> dict[int, Tally]:
+    def raise_to(self, uid: str, days: Mapping[int, Tally]) -> None:
+        """Make each day's counts at least these. What was lacking goes under no project."""
+        here = self.by_day(uid)
+        for day, tally in days.items():
+            pairs = zip(tally, here.get(day, Tally()), strict=True)
+            if any(lacking := Tally(*(max(0, wanted - held) for wanted, held in pairs))):
+                self._add_to_day(uid, day, "", lacking)
+
+    def by_day(self, uid: str, first: int = -LAST_DAY, last: int = LAST_DAY) -> dict[int, Tally]:
         """The days on which the pet saw anything."""
         rows = self._grouped("day", uid, first, last)
         return {day: Tally(*sums) for day, *sums in rows}

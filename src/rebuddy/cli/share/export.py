@@ -33,9 +33,9 @@ def export_command(
       rebuddy export --out pets.json
     """
     with Store() as store:
-        pets, active = store.pets(), store.active()
+        pets = store.pets()
         chosen = collection.find(pets, name) if name else collection.active(store)
-    export = exports.to_export([chosen] if name else pets, active)
+        export = exports.to_export(store, [chosen] if name else pets)
     text = exports.to_text(export) if out or as_json else ""
     if out and out != "-":
         path = paths.expand(out)
