@@ -35,7 +35,8 @@ export function player(ui, shown) {
 export function above(ui, output, bubble, pet, paddingRight) {
   const parts = [block(ui, bubble), ...(pet ? [pet] : [])]
   const right = ui.Box({ alignItems: 'flex-end', flexShrink: 0, children: parts })
-  const children = [block(ui, output, { flexShrink: 1, marginLeft: output.length && 2 }), right]
+  const left = block(ui, output, { flexShrink: 1, marginLeft: output.length && 2 }, 'wrap')
+  const children = [left, right]
   return ui.Box({ justifyContent: 'space-between', alignItems: 'flex-end', paddingRight, children })
 }
 

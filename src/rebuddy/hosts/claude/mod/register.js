@@ -255,7 +255,8 @@ async function slash($, request) {
 }
 
 async function runCommand($, e) {
-  const columns = Math.max(20, (e.presentation?.columns ?? 80) - 6)
+  const taken = isMidTurn && shown ? shown.pet.columns + 2 : 0 // the pet stands by the preview
+  const columns = Math.max(20, (e.presentation?.columns ?? 80) - 6 - taken)
   const seed = Math.floor(Math.random() * 2 ** 32)
   const typed = { command: e.command, args: e.args, columns, windowRows: rooms.windowRows, seed }
   const request = { ...typed, ...(await abilities($)) }
@@ -408,7 +409,8 @@ export function register(on) {
     const isHere = shown && !isBeside()
     if (!(isHere || preview) || e.props.hasSurvey) return next(e)
     const ui = $.ui.resolve(e)
-    const bubble = isHere && !intros && scene?.place === 'above' ? frameOf(scene.bubble) : []
+    const hasBubble = isHere && !intros && !preview && scene?.place === 'above'
+    const bubble = hasBubble ? frameOf(scene.bubble) : []
     // A collapsed band still needs a tree, or the client would drop its button.
     const pet = isHere && (isCollapsed ? block(ui, frameOf(shown.pet)) : petElement(ui))
     return above(ui, preview ?? [], bubble, pet, margin)
