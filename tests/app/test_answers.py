@@ -83,7 +83,7 @@ def test_a_run_that_another_pet_saw_counts():
 @pytest.mark.parametrize(
     ("days_ago", "answer"),
     [
-        (0, ("answer-today", {"tally": "two commits, one fix, four test runs"})),
+        (0, ("answer-today", {"tally": "two commits, one fix, four test runs, no push seen"})),
         (1, ("answer-today-nothing", {})),
     ],
 )
