@@ -85,7 +85,9 @@ def test_unsure_at_a_terminal_shows_both_side_by_side_and_asks(rebuddy):
     with Terminal([*ARGV, "rescue"], size=(90, 60)) as terminal:
         screen = terminal.wait("Which one was Scatter?")
         assert any("TURTLE" in line and "BLOB" in line for line in screen.splitlines())
-        terminal.type("2")
+        terminal.type("the")
+        terminal.wait("Type a number from 1 to 2.")
+        terminal.type("Blob")
         assert terminal.exit_status() == 0
     assert rebuddy("show", "--json").json["species"] == "blob"
 

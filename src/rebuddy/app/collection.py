@@ -89,6 +89,8 @@ def find(pets: list[Companion], word: str) -> Companion:
         )
     if found := next(iter(named.values()), None) or numbered.get(word):
         return found
+    if word.lower().endswith((".svg", ".png", ".gif", ".json")):
+        raise unknown("pet", word, (), "to write that file, put --out before it.")
     raise unknown("pet", word, (pet.name for pet in pets))
 
 

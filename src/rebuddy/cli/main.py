@@ -7,9 +7,10 @@ import click
 
 from rebuddy import __version__
 from rebuddy.base.errorlog import log_error, log_path
-from rebuddy.base.errors import RebuddyError, unknown
+from rebuddy.base.errors import RebuddyError
 from rebuddy.base.files import file_error
 from rebuddy.base.paths import shown
+from rebuddy.cli.hints import unknown_verb, usage_cause
 from rebuddy.cli.options import json_option, yes_option
 from rebuddy.cli.overview import IN_SHELL, other_verbs
 from rebuddy.cli.screen import Screen
@@ -78,7 +79,7 @@ class Verbs(click.Group):
             args = [*args[1:], "--help"]
         args = [ALIASES.get(args[0].lower(), args[0]), *args[1:]]
         if args[0].lower() not in MODULES and not ctx.resilient_parsing:
-            ctx.fail(str(unknown("command", args[0], MODULES)))
+            ctx.fail(unknown_verb(args, [*MODULES, *ALIASES]))
         return super().resolve_command(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -129,8 +130,7 @@ def run(args: Sequence[str], screen: Screen, name: str = "rebuddy") -> int:
         return 1
     except click.ClickException as error:
         hint = error.ctx.command_path if isinstance(error, click.UsageError) and error.ctx else name
-        cause = error.format_message()
-        screen.warn(f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See `{hint} --help`.")
+        screen.warn(f"{usage_cause(error)} See `{hint} --help`.")
         return error.exit_code
     except ModuleNotFoundError as error:
         remedy = "run this command in a shell" if screen.is_client else "reinstall rebuddy"

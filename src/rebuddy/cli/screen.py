@@ -154,10 +154,18 @@ class Screen:
         return self.can_ask and click.confirm(clean(question), default=default)
 
     def choose(self, question: str, options: Sequence[str], default: int = 0) -> int:
-        """The index of the option picked by number. Check `can_ask` first."""
+        """The index of the option picked by its number or its words. Check `can_ask` first."""
+
+        def index_of(typed: object) -> int:
+            words = set(str(typed).lower().split())
+            named = [i for i, text in enumerate(options) if words <= set(text.lower().split())]
+            numbered = [i for i in range(len(options)) if words == {str(i + 1)}]
+            if len(found := numbered or named) != 1:
+                raise click.UsageError(f"Type a number from 1 to {len(options)}.")
+            return found[0]
+
         self.show(lines(*(f"  {n}. {clean(text)}" for n, text in enumerate(options, 1))))
-        number = click.prompt(question, type=click.IntRange(1, len(options)), default=default + 1)
-        return int(number) - 1
+        return int(click.prompt(question, default=default + 1, value_proc=index_of))
 
 
 def subcommand(name: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:

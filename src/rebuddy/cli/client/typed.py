@@ -14,7 +14,8 @@ PLAIN_VERBS = ("show", "status", "stats", "pet", "list", "log", "today", "recap"
 SENTENCE_VERBS = (*PLAIN_VERBS, "help", "look", "find", "pick", "watch", "roll", "on", "off")
 # As the second word, these show that it is a sentence.
 SENTENCE_WORDS = frozenset(
-    "me us you your my our i we it a an the this that at to for with over out up is are was".split()  # noqa: SIM905
+    "me us you your my our i we it a an the this that all"  # noqa: SIM905
+    " at in to for with over out up is are was".split()
 )
 NEAR_MISS = 0.75  # difflib's ratio for one slip in four letters
 LONGEST_VERB = max(map(len, VERBS))

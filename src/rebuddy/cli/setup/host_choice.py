@@ -67,7 +67,7 @@ def uninstall_from(screen: Screen, choice: str) -> None:
         others = _recorded_folders(name) if choice == ALL else []
         removed = [host.uninstall(folder) for folder in dict.fromkeys([host.folder(), *others])]
         if any(removed):
-            screen.say(f"Removed from {host.TITLE}; open windows let go of it when they restart.")
+            screen.say(f"Removed from {host.TITLE}; restart any window that still shows it.")
         elif choice != ALL or name == hosts.DEFAULT:
             screen.say(f"rebuddy was not installed in {paths.shown(host.folder())}.")
 
