@@ -259,7 +259,8 @@ def test_a_later_install_keeps_the_mode_and_the_names(rebuddy, settings):
     rebuddy(*STATUS_LINE, "--command", "rebuddy")
     before = snapshot(settings.parent)
     assert rebuddy("install").code == 0 and snapshot(settings.parent) == before
-    assert "- hooks.Stop" in rebuddy("install", "--mode", "mod", "--dry-run").out
+    out = rebuddy("install", "--mode", "mod", "--dry-run").out
+    assert "- hooks.Stop, hooks.SessionStart, " in out and out.count("run.py") == 4
 
 
 def test_the_edit_that_is_shown_holds_no_other_setting(rebuddy, settings):

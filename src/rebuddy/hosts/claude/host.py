@@ -67,7 +67,7 @@ def install(
     else:
         dialog.say(f"Start Claude Code anew and type {slash} to meet your pet.")
     if mode == "mod" and effective_settings().get("tui") != "fullscreen":
-        dialog.say("After `/tui fullscreen` there, it takes no rows, and a click pets it.")
+        dialog.say("In fullscreen (`/tui fullscreen`) it takes no rows, and a click pets it.")
     for hidden in projects.check_status_lines() if mode == "statusline" else ():
         dialog.warn(f"{hidden.text} {hidden.remedy}")
     if found.path is None:

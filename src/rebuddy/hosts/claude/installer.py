@@ -105,7 +105,11 @@ def settings_diff(planned: Receipt) -> list[str]:
         after = settings_edit.remove(before, None)
     old, new = settings_edit.outline(before), settings_edit.outline(after)
     diff = difflib.unified_diff(old, new, n=0, lineterm="")
-    return [line for line in list(diff)[2:] if not line.startswith("@@")]
+    places: dict[tuple[str, str], list[str]] = {}  # a hook that many events share is shown once
+    for line in (line for line in list(diff)[2:] if not line.startswith("@@")):
+        place, _, value = line[2:].partition(": ")
+        places.setdefault((line[0], value), []).append(place)
+    return [f"{sign} {', '.join(names)}: {value}" for (sign, value), names in places.items()]
 
 
 def _put_back(failed: Receipt, earlier: Receipt | None) -> None:
