@@ -133,7 +133,7 @@ def is_current(stamp: Path) -> bool:
 
 def main(extra: str = "") -> None:
     stamp = VENV / f"set-up-{extra or 'plain'}"
-    if is_current(stamp):
+    if any(map(is_current, [stamp] if extra else VENV.glob("set-up-*"))):  # any extra will do
         return
     print(f"Setting up {VENV} ...", file=sys.stderr)
     VENV.mkdir(exist_ok=True)
