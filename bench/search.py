@@ -2,7 +2,7 @@
 
     python bench/search.py [find | keys]
 
-Takes two minutes, and wants two idle cores. Linux and macOS only. Exits 1 if a target is missed.
+Takes four minutes, and wants two idle cores. Linux and macOS only. Exits 1 if a target is missed.
 """
 
 import json
@@ -55,11 +55,12 @@ runs: list[Run] = []
 verdicts: list[bool] = []
 
 
-def rebuddy(line: str) -> Run:
+def rebuddy(line: str, python: str = sys.executable) -> Run:
     """Time a whole process, on two threads and in a throwaway home."""
     with tempfile.TemporaryDirectory() as home:
-        env = {"HOME": home, "REBUDDY_THREADS": "2", "REBUDDY_KERNEL": kernel.backend()}
-        argv = [sys.executable, "-m", "rebuddy", *line.split()]
+        env = {"HOME": home, "REBUDDY_THREADS": "2"}
+        env |= {"REBUDDY_KERNEL": kernel.backend()} if python == sys.executable else {}
+        argv = [python, "-m", "rebuddy", *line.split()]
         start = time.perf_counter()
         child = subprocess.Popen(argv, env=env, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
@@ -97,17 +98,26 @@ def report(what: str, figure: float, unit: str, *, least: float = 0, most: float
     print(f"{what:60} {figure:7.2f} {unit:5} {target:13} {verdict}", flush=True)
 
 
+def printed_by(script: str) -> str:
+    """In a child, since the tests' imports would count towards the memory of every later child."""
+    argv = [sys.executable, "-c", script]
+    return subprocess.check_output(argv, cwd=HERE.parent / "tests", text=True).strip()
+
+
 def measure_find() -> None:
-    for wishes, seconds in (NARROW, 2), (BROAD, 8):
-        for wish in wishes:
-            cpu = statistics.median(rebuddy(f"find {wish}").cpu for _ in range(3))
-            report(f"find {wish}", cpu, "CPU s", most=seconds)
+    with tempfile.TemporaryDirectory() as folder:
+        script = f"from support import old_release as o; print(o.install_old_release({folder!r}))"
+        old = f"{printed_by(script)}/python"
+        for wishes, seconds in (NARROW, 2), (BROAD, 8):
+            for wish in wishes:
+                cpu = statistics.median(rebuddy(f"find {wish}").cpu for _ in range(3))
+                report(f"find {wish}", cpu, "CPU s", most=seconds)
+                ratio = rebuddy(f"find {wish}", old).cpu / cpu
+                print(f"  release 1.0.0 takes {ratio:.1f} times that")
 
 
 def measure_keys() -> None:
-    # In a child, since the tests' imports would count towards the memory of every later child.
-    fetch = [sys.executable, "-c", "from support import npm; print(npm.bun())"]
-    bun = subprocess.check_output(fetch, cwd=HERE.parent / "tests", text=True).strip()
+    bun = printed_by("from support import npm; print(npm.bun())")
     rounds = [(bun_rate(bun), *salt_rates(1), salt_rates(2)[1]) for _ in range(5)]
     baseline, per_core, on_one, on_two = map(statistics.median, zip(*rounds, strict=True))
     print(f"Salts a CPU second: {per_core / 1e6:.0f} million; under Bun, {baseline / 1e6:.1f}")

@@ -41,7 +41,6 @@ IMPORTED PyObject *PyModuleDef_Init(PyModuleDef *);
 #define Py_BuildValue _Py_BuildValue_SizeT
 IMPORTED int PyArg_ParseTuple(PyObject *, const char *, ...);
 IMPORTED PyObject *Py_BuildValue(const char *, ...);
-IMPORTED PyObject *PyBool_FromLong(long);
 IMPORTED PyObject *PyLong_FromUnsignedLongLong(unsigned long long);
 
 IMPORTED PyObject *PyExc_ValueError;

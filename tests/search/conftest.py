@@ -10,12 +10,12 @@ def compiled():
         npm.missing("the C kernel")
 
 
-@pytest.fixture(params=["avx2", "portable", "python"])
+@pytest.fixture(params=["avx512", "avx2", "portable", "python"])
 def backend(request, monkeypatch):
     """Each backend in turn."""
     if request.param != "python":
         request.getfixturevalue("compiled")
     if request.param not in kernel.BACKENDS:
-        pytest.skip("this processor or compiler has no AVX2 backend")
+        pytest.skip(f"this processor or compiler has no {request.param} backend")
     monkeypatch.setenv("REBUDDY_KERNEL", request.param)
     return request.param

@@ -88,14 +88,14 @@ def in_python(index, places):
     return python_kernel.sweep(make_plan(LONG_WISHES[index]), places, 1000)
 
 
-@pytest.mark.parametrize("backend", ["avx2", "portable"], indirect=True)
+@pytest.mark.parametrize("backend", ["avx512", "avx2", "portable"], indirect=True)
 @pytest.mark.parametrize("index", range(len(LONG_WISHES)))
 def test_a_sweep_of_several_batches_finds_what_python_finds(backend, index):
     places = range(SEEDS - 70_001, SEEDS)  # the kernel takes up to 61,439 at a time
     assert kernel.sweep(make_plan(LONG_WISHES[index]), places, 1000) == in_python(index, places)
 
 
-@pytest.mark.parametrize("backend", ["avx2", "portable"], indirect=True)
+@pytest.mark.parametrize("backend", ["avx512", "avx2", "portable"], indirect=True)
 @pytest.mark.parametrize("wish", LONG_WISHES[1:], ids=Wish.flags)
 def test_in_any_order_an_index_is_the_state_of_the_gates_draw(backend, wish):
     plan, states = make_plan(wish), range(SEEDS - 17 * BLOCK, SEEDS)
@@ -139,7 +139,7 @@ def test_a_key_search_stops_at_the_first_key_that_fits(backend, data):
     )
 
 
-@pytest.mark.parametrize("backend", ["avx2", "portable"], indirect=True)
+@pytest.mark.parametrize("backend", ["avx512", "avx2", "portable"], indirect=True)
 def test_keys_hash_alike_for_ids_of_every_length(backend):
     ids = [*("7" * size for size in range(150)), "小鸭🦆", "half \ud83e a pair", "x" * 5000]
     for template in [*map(salt_template, ids), user_id_template("qwertyuiopasdfg")]:

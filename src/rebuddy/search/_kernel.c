@@ -1,7 +1,7 @@
 /* The search kernel (docs/roll.md). Python owns the threads and rechecks what this returns.
  *
  * The loops are plain C, shaped for the compiler's vectoriser. That gives NEON on arm64, and on
- * x86-64 they are built twice: for AVX2 and for any processor.
+ * x86-64 they are built three times: for AVX-512, for AVX2 and for any processor.
  */
 #define Py_LIMITED_API 0x030B0000
 #define PY_SSIZE_T_CLEAN
@@ -30,22 +30,28 @@ INLINE int lowest_bit(u64 bits) {
 #define lowest_bit __builtin_ctzll
 #endif
 
+enum { LEVEL_PORTABLE, LEVEL_AVX2, LEVEL_AVX512 };
+
 /* gcc on Windows does not align the stack for AVX2. */
 #if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
 #include <cpuid.h>
 #define AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#define AVX512 __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2")))
 /* __builtin_cpu_supports needs a part of libgcc that not every toolchain links. */
-static int detect_avx2(void) {
-    const unsigned wanted = bit_AVX2 | bit_BMI | bit_BMI2;
-    unsigned a, b, c, d;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return 0;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    if ((a & 6) != 6) return 0; /* the system does not save the wide registers */
-    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & wanted) == wanted;
+static int detect_level(void) {
+    const unsigned avx2 = bit_AVX2 | bit_BMI | bit_BMI2;
+    const unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL;
+    unsigned a, b, c, d, saved; /* the registers that the system saves for each thread */
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return LEVEL_PORTABLE;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    if (!__get_cpuid_count(7, 0, &a, &b, &c, &d) || (b & avx2) != avx2 || (saved & 6) != 6)
+        return LEVEL_PORTABLE;
+    return (b & avx512) == avx512 && (saved & 0xE0) == 0xE0 ? LEVEL_AVX512 : LEVEL_AVX2;
 }
 #else
 #define AVX2
-static int detect_avx2(void) { return 0; }
+#define AVX512
+static int detect_level(void) { return LEVEL_PORTABLE; }
 #endif
 
 #define STEP 0x6D2B79F5u
@@ -586,10 +592,12 @@ INLINE u64 search_keys(KeySearch *job) {
 
 /* ---- The module: _kernel.pyi describes it ---- */
 
-static int has_avx2;
+static int best_level;
 
 AVX2 static void sweep_avx2(Sweep *job) { sweep(job); }
 AVX2 static u64 search_keys_avx2(KeySearch *job) { return search_keys(job); }
+AVX512 static void sweep_avx512(Sweep *job) { sweep(job); }
+AVX512 static u64 search_keys_avx512(KeySearch *job) { return search_keys(job); }
 
 static PyObject *bad_arguments(void) {
     PyErr_SetString(PyExc_ValueError, "the kernel's arguments are out of range");
@@ -600,12 +608,12 @@ static PyObject *call_sweep(PyObject *module, PyObject *args) {
     const char *plan;
     Py_ssize_t plan_size;
     unsigned long long start, stop;
-    int avx2, top, cutoff, by_state = 0;
-    if (!PyArg_ParseTuple(args, "py#KKii|p", &avx2, &plan, &plan_size, &start, &stop, &top, &cutoff,
-                          &by_state))
+    int level, top, cutoff, by_state = 0;
+    if (!PyArg_ParseTuple(args, "iy#KKii|p", &level, &plan, &plan_size, &start, &stop, &top,
+                          &cutoff, &by_state))
         return NULL;
     if (plan_size != sizeof(Plan) || top < 1 || top > 1 << 20 || cutoff < 1 || cutoff > 500 ||
-        (by_state && (start | stop) % BLOCK))
+        (by_state && (start | stop) % BLOCK) || level > best_level)
         return bad_arguments();
     Sweep *job = calloc(1, sizeof(Sweep) + 2 * (size_t)top * sizeof(u64));
     if (!job) return PyErr_NoMemory();
@@ -613,7 +621,8 @@ static PyObject *call_sweep(PyObject *module, PyObject *args) {
     job->start = start, job->stop = stop, job->top = top, job->cutoff = (i16)cutoff;
     job->by_state = by_state;
     Py_BEGIN_ALLOW_THREADS
-    if (avx2 && has_avx2) sweep_avx2(job);
+    if (level == LEVEL_AVX512) sweep_avx512(job);
+    else if (level == LEVEL_AVX2) sweep_avx2(job);
     else sweep(job);
     Py_END_ALLOW_THREADS
     PyObject *result = Py_BuildValue("Ky#", (unsigned long long)job->matches, job->ranks,
@@ -626,12 +635,12 @@ static PyObject *call_search_keys(PyObject *module, PyObject *args) {
     const char *plan, *targets, *key, *alphabet;
     Py_ssize_t plan_size, target_bytes, size, from, to, radix;
     unsigned long long start, stop, number;
-    int avx2;
-    if (!PyArg_ParseTuple(args, "py#y#y#nny#KK", &avx2, &plan, &plan_size, &targets, &target_bytes,
+    int level;
+    if (!PyArg_ParseTuple(args, "iy#y#y#nny#KK", &level, &plan, &plan_size, &targets, &target_bytes,
                           &key, &size, &from, &to, &alphabet, &radix, &start, &stop))
         return NULL;
     if (plan_size != sizeof(Plan) || target_bytes % 4 || size < 4 || from < 0 || to > size ||
-        (radix != 16 && radix != 64) || start % BLOCK || stop % BLOCK)
+        (radix != 16 && radix != 64) || start % BLOCK || stop % BLOCK || level > best_level)
         return bad_arguments();
     KeySearch *job = calloc(1, sizeof(KeySearch) + (size_t)size);
     if (!job) return PyErr_NoMemory();
@@ -641,25 +650,27 @@ static PyObject *call_search_keys(PyObject *module, PyObject *args) {
     job->alphabet = alphabet, job->radix = radix, job->start = start, job->stop = stop;
     job->targets = targets, job->target_bytes = target_bytes;
     Py_BEGIN_ALLOW_THREADS
-    number = avx2 && has_avx2 ? search_keys_avx2(job) : search_keys(job);
+    if (level == LEVEL_AVX512) number = search_keys_avx512(job);
+    else if (level == LEVEL_AVX2) number = search_keys_avx2(job);
+    else number = search_keys(job);
     Py_END_ALLOW_THREADS
     free(job);
     return number < stop ? PyLong_FromUnsignedLongLong(number) : Py_BuildValue("");
 }
 
-static PyObject *call_has_avx2(PyObject *module, PyObject *nothing) {
-    return PyBool_FromLong(has_avx2);
+static PyObject *call_best_level(PyObject *module, PyObject *nothing) {
+    return Py_BuildValue("i", best_level);
 }
 
 static PyMethodDef methods[] = {
     {"sweep", call_sweep, METH_VARARGS, NULL},
     {"search_keys", call_search_keys, METH_VARARGS, NULL},
-    {"has_avx2", call_has_avx2, METH_NOARGS, NULL},
+    {"best_level", call_best_level, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_kernel", .m_methods = methods};
 
 PyMODINIT_FUNC PyInit__kernel(void) {
-    has_avx2 = detect_avx2();
+    best_level = detect_level();
     return PyModuleDef_Init(&definition);
 }

@@ -1,6 +1,8 @@
-def has_avx2() -> bool: ...
+def best_level() -> int:
+    """What this processor can run: 0 for portable code, 1 for AVX2, 2 for AVX-512."""
+
 def sweep(
-    avx2: bool, plan: bytes, start: int, stop: int, top: int, cutoff: int, by_state: bool, /
+    level: int, plan: bytes, start: int, stop: int, top: int, cutoff: int, by_state: bool, /
 ) -> tuple[int, bytes]:
     """How many seeds at these indexes match, and the best ranks as native 64-bit words.
 
@@ -9,7 +11,7 @@ def sweep(
     """
 
 def search_keys(
-    avx2: bool,
+    level: int,
     plan: bytes,
     targets: bytes,
     key: bytes,

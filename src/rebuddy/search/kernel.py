@@ -1,4 +1,4 @@
-"""Choose the backend that searches (AVX2, portable C or Python), and run it in chunks."""
+"""Choose the backend that searches (vector code, portable C or Python), and run it in chunks."""
 
 import os
 import struct
@@ -15,12 +15,14 @@ from rebuddy.search import python_kernel
 from rebuddy.search.key_template import Template
 from rebuddy.search.plan import Plan
 
+LEVELS = ("portable", "avx2", "avx512")  # of the C kernel
+
 try:
     from rebuddy.search import _kernel
 except ImportError:
     BACKENDS: tuple[str, ...] = ("python",)
 else:
-    BACKENDS = ("avx2", "portable", "python") if _kernel.has_avx2() else ("portable", "python")
+    BACKENDS = (*LEVELS[_kernel.best_level() :: -1], "python")
 
 T = TypeVar("T")
 OnProgress = Callable[[float], object]  # gets the fraction done; raise from it to stop the search
@@ -50,7 +52,7 @@ def describe() -> str:
     if not is_compiled():
         return "plain Python (slow)"
     cores = "1 thread" if threads() == 1 else f"{threads()} threads"
-    return f"C kernel ({backend().replace('avx2', 'AVX2')}, {cores})"
+    return f"C kernel ({backend().replace('avx', 'AVX')}, {cores})"
 
 
 def threads() -> int:
@@ -74,8 +76,8 @@ def sweep(
     """
     if not is_compiled():
         return python_kernel.sweep(plan, indexes, top)
-    avx2, packed = backend() == "avx2", plan.packed(is_sweep=True)
-    count, ranks = _kernel.sweep(avx2, packed, indexes.start, indexes.stop, top, cutoff, any_order)
+    level, packed = LEVELS.index(backend()), plan.packed(is_sweep=True)
+    count, ranks = _kernel.sweep(level, packed, indexes.start, indexes.stop, top, cutoff, any_order)
     return count, list(memoryview(ranks).cast("Q"))
 
 
@@ -84,11 +86,11 @@ def search_keys(plan: Plan, targets: list[int], template: Template, numbers: ran
     if not is_compiled():
         return python_kernel.search_keys(plan, targets, template, numbers)
     digits_from = len(utf8(template.before + template.head))
-    avx2, packed = backend() == "avx2", plan.packed(is_sweep=False)
+    level, packed = LEVELS.index(backend()), plan.packed(is_sweep=False)
     seeds = struct.pack(f"<{len(targets)}I", *targets)
     text = utf8(template.hashed(template.digits(0)))
     digits = digits_from, digits_from + template.width, template.alphabet.encode()
-    return _kernel.search_keys(avx2, packed, seeds, text, *digits, numbers.start, numbers.stop)
+    return _kernel.search_keys(level, packed, seeds, text, *digits, numbers.start, numbers.stop)
 
 
 def in_chunks(work: Callable[[range], T], total: range) -> Generator[tuple[range, T], None, None]:

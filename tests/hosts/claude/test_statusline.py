@@ -231,7 +231,7 @@ def test_face_keeps_a_name_as_text_in_tmux_and_in_a_prompt(home):
     face = f"{shlex.join(ARGV)} face"
     inner = f"set -g status-right-length 60 ; set -g status-right '#({face} --tmux --width 40)'"
     (home / "tmux.conf").write_text(inner, "utf-8")
-    (home / "bashrc").write_text(f"PS1='$({face}) \\w \\$ '")
+    (home / "bashrc").write_text(f"PS1='$({face}) \\w \\$ '", "utf-8")
     argv = ["tmux", "-u", "-S", home / "socket", "-f", "tmux.conf", "new", "bash --rcfile bashrc"]
     with Terminal(["-u", "TMUX", *argv]) as terminal:
         try:
