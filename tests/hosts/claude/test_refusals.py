@@ -23,7 +23,7 @@ def entry(kind, text, seconds=5):
         (lambda: [entry("user", NOTE), entry("assistant", NOTE)], "waiting"),
         (lambda: [entry("user", "go on")], "waiting"),
         (lambda: [entry("user", NOTE)[:-9]], "waiting"),
-        (lambda: [], "waiting"),
+        (list, "waiting"),
     ],
     ids=["dismissed", "an earlier turn", "not the last", "other words", "half written", "empty"],
 )
