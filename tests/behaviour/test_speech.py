@@ -86,7 +86,7 @@ def test_small_talk_waits_a_cooldown_after_the_last_bubble(kind):
 def test_only_a_remark_on_work_starts_the_cooldown():
     started = Window(remarked_at=NOW, remarked_on="recovered")
     assert after_speaking(Window(), RECOVERY, NOW) == started
-    for kind in (Kind.PETTED, Kind.TURN, Kind.GREETING):
+    for kind in (Kind.PETTED, Kind.TURN, Kind.GREETING, Kind.LATE_NIGHT):
         assert after_speaking(Window(), Event(kind), NOW) == Window()
 
 

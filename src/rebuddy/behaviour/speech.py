@@ -38,7 +38,8 @@ def speaks(event: Event, window: Window, now: int, talk: str, cooldown: int, rng
 
 
 def after_speaking(window: Window, event: Event, now: int) -> Window:
-    if event.kind in ALWAYS + SMALL_TALK:
+    """Only a remark on the work starts the cooldown."""
+    if event.kind in (*ALWAYS, *SMALL_TALK, Kind.LATE_NIGHT):
         return window
     return replace(window, remarked_at=now, remarked_on=event.topic)
 
