@@ -269,3 +269,12 @@ def test_face_does_not_warn_of_a_bad_setting_at_every_prompt(rebuddy):
     paths.home("settings.json").write_text('{"talk": "loud"}')
     assert "talk" in rebuddy("show").err
     assert (face := rebuddy("face")).err == "" and "Pip" in face.out
+
+
+def test_show_takes_the_name_of_a_pet_that_is_not_beside_the_prompt(rebuddy):
+    adopt("Pip")
+    adopt("Bo", seed=1)
+    active = rebuddy("show", "--json").json["name"]
+    assert [rebuddy("show", name, "--json").json["name"] for name in ("pip", "Bo")] == ["Pip", "Bo"]
+    assert rebuddy("show", "--json").json["name"] == active
+    assert "Nobody" in rebuddy("show", "Nobody").refusal

@@ -9,12 +9,14 @@ from rebuddy.cli.main import ALIASES, MODULES
 from rebuddy.search.wish_words import is_wish
 
 VERBS = (*MODULES, *ALIASES, "help")
-# Verbs that also begin sentences. Those of the first row only show something, and take no words.
-PLAIN_VERBS = ("show", "status", "stats", "pet", "list", "log", "today", "recap", "windows")
+# Verbs that also begin sentences. A plain one is harmless, so it runs without the other words.
+PLAIN_VERBS = (
+    "show", "status", "stats", "pet", "list", "log", "today", "recap", "windows", "mute", "unmute",
+)  # fmt: skip
 SENTENCE_VERBS = (*PLAIN_VERBS, "help", "look", "find", "pick", "watch", "roll", "on", "off")
 # As the second word, these show that it is a sentence.
 SENTENCE_WORDS = frozenset(
-    "me us you your my our i we it a an the this that all"  # noqa: SIM905
+    "me us you your my our i we it him her a an the this that all"  # noqa: SIM905
     " at in to for with over out up is are was".split()
 )
 NEAR_MISS = 0.75  # difflib's ratio for one slip in four letters
