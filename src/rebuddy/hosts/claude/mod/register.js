@@ -359,6 +359,8 @@ export function register(on) {
     report($, { payload: { hook_event_name: 'PreToolUse', tool_name: e.tool } })
     return next(e)
   })
+  // session.start does not come again after /clear.
+  on('classic.SessionStart', ($, e, next) => (e.source === 'clear' ? forward($, e, next) : next(e)))
   on('classic.PostToolUse', forward)
   on('classic.PostToolUseFailure', forward)
   on('classic.Notification', forward)
