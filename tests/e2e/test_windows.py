@@ -17,11 +17,17 @@ def install(mode):
     assert spawn("install", "--mode", mode, "--command", "buddy", "--yes").code == 0
 
 
-def wait_for_states(**wanted):
-    def states():
-        return {w["project"]: w["state"] for w in spawn("windows", "--json").json}
+def states():
+    return {w["project"]: w["state"] for w in spawn("windows", "--json").json}
 
+
+def wait_for_states(**wanted):
     until(lambda: states() == wanted, states)
+
+
+def close_dialog(client):
+    if "esc to cancel" in client.screen().lower():
+        client.keys("Escape")
 
 
 @pytest.mark.parametrize(("version", "mode"), SETUPS)
@@ -60,8 +66,24 @@ def test_a_wait_ends_when_the_prompt_is_dismissed(mode):
         wait_for_states(project="idle")
         client.type("RUN: touch file")
         wait_for_states(project="waiting")
-        client.wait(lambda screen: "Interrupted" in screen or client.keys("Escape"))
-        until(lambda: spawn("windows", "--json").json[0]["state"] != "waiting", client.screen, 30)
+        # One Esc too many opens another dialog, which hides the status line until it is closed.
+        client.wait(lambda screen: "esc to cancel" in screen.lower())
+        client.wait(lambda screen: states() == {"project": "idle"} or close_dialog(client))
+    assert "cannot see" not in spawn("doctor").out
+
+
+@pytest.mark.parametrize("mode", ["mod", "statusline"])
+def test_clear_starts_a_session_that_is_idle(mode):
+    install(mode)
+    with Client() as client:
+        wait_for_states(project="idle")
+        client.type("hello")
+        wait_for_states(project="done")
+        [before] = spawn("windows", "--json").json
+        client.type("/clear")
+        wait_for_states(project="idle")
+        [after] = spawn("windows", "--json").json
+        assert after["id"] != before["id"]
 
 
 @pytest.mark.parametrize(("version", "mode"), SETUPS)

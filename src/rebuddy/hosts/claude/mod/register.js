@@ -20,6 +20,7 @@ const outputs = new Map() // what each of our commands showed, by the mark left 
 let surface = null // where the pet is drawn; null while nobody is there to see it
 let folder = '' // the project's; the core keeps only its name
 let hearsTools = false
+let awaitsAnswer = false // from a tool call until the Stop hook
 let work = '' // the start of the latest prompt, for the model voice; only ever in memory
 
 // ---- The core: one request at a time, to a long-lived child or to a process each.
@@ -348,14 +349,17 @@ export function register(on) {
     }
     isMidTurn = false
     setPreview($, null)
-    if (e.reason === 'answer') report($, { event: 'turn', hearsTools })
+    // A turn that ends because the user refused a tool has this reason too, but no Stop hook.
+    if (e.reason === 'answer' && !awaitsAnswer) report($, { event: 'turn', hearsTools })
     else if (e.reason === 'error') report($, { payload: { hook_event_name: 'StopFailure' } })
     else report($, { event: 'stopped' })
+    awaitsAnswer = false
     return next(e)
   })
 
   // Not tool.call: on older clients, merely hooking it breaks Bash in worktree subagents.
   on('classic.PreToolUse', ($, e, next) => {
+    awaitsAnswer = true
     report($, { payload: { hook_event_name: 'PreToolUse', tool_name: e.tool } })
     return next(e)
   })
@@ -372,6 +376,7 @@ export function register(on) {
   // Every turn that ends in an answer raises this first, unless a policy keeps such hooks from us.
   on('classic.Stop', ($, e, next) => {
     hearsTools = true
+    awaitsAnswer = false
     return next(e)
   })
 
