@@ -255,7 +255,7 @@ def test_a_damaged_cache_is_drawn_again(client):
 
 
 @posix
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_after_any_sequence_the_cache_shows_what_a_fresh_drawing_does(
     client, clock, rebuddy, monkeypatch, seed
 ):

@@ -38,7 +38,7 @@ def make_tests(client, prints, status):
 
 def wait_for_windows(*states):
     def windows():
-        return spawn("windows", "--json").json
+        return query("windows")
 
     until(lambda: tuple(window["state"] for window in windows()) == states, windows)
     return windows()
@@ -62,7 +62,7 @@ def test_a_session_from_red_to_green_to_waiting_to_killed(kind, installed, home)
         screen = terminal.wait(client.question)
         (window,) = wait_for_windows("waiting")
         assert (window["host"], window["project"]) == (kind.name, "shop")
-        said = [entry["said"] for entry in spawn("log", "--json").json if entry["said"]]
+        said = [entry["said"] for entry in query("log") if entry["said"]]
         assert any(f"Quillon: {remark}" in screen for remark in said), screen
         findings = spawn("doctor", "--json").json
         assert {f["status"] for f in findings if f["check"] in (kind.name, "errors")} == {"ok"}

@@ -68,8 +68,10 @@ def forge_look_and_restore(rebuddy, via, path, original, argv):
     assert config() == since | before
 
 
-@pytest.mark.parametrize("via", ["salt", "override", "userid"])
-@pytest.mark.parametrize("version", ["2.1.89", "2.1.96"])
+# The patches of 2.1.96 are tried in its executable, below.
+@pytest.mark.parametrize(
+    ("version", "via"), [("2.1.89", "salt"), ("2.1.89", "override"), ("2.1.96", "userid")]
+)
 def test_each_method_under_node(rebuddy, home, version, via):
     path, original = copy_of(version, home), published(version) / "cli.js"
     forge_look_and_restore(rebuddy, via, path, original, [npm.program("node")])

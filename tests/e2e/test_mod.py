@@ -151,8 +151,8 @@ def test_an_ordinary_turn_costs_no_token_and_naming_it_one_line(version, tui):
     with Client(version, tui=tui) as client:
         client.wait("Quill")
         with_pet = turn(client, "an ordinary turn")
-        # The client sends its title request at the same time, so the order varies.
-        sizes = [sorted(len(json.dumps(r)) for r in run) for run in (with_pet, without)]
+        # The client sends its title request at the same time, and may send it twice.
+        sizes = [{len(json.dumps(r)) for r in run} for run in (with_pet, without)]
         assert sizes[0] == sizes[1]
         assert json.dumps(turn(client, "thanks Quill")).count("own speech bubble") == 1
         wait_for_bubble(client, logged("addressed")["said"])

@@ -13,7 +13,7 @@ from rebuddy.behaviour.window import Window
 from rebuddy.store.settings_writer import change_setting
 from rebuddy.store.store import Store
 from support import opencode
-from support.cli import adopt, logged, spawn
+from support.cli import adopt, logged, query, spawn
 from support.opencode import OpenCode, bash
 from support.terminal import until
 
@@ -35,7 +35,7 @@ def pytest_run(summary):
 
 
 def kinds():
-    return [entry["kind"] for entry in spawn("log", "--json").json]
+    return [entry["kind"] for entry in query("log")]
 
 
 def window():
@@ -45,7 +45,7 @@ def window():
 
 def wait_for_states(*wanted):
     def states():
-        return [(w["host"], w["project"], w["state"]) for w in spawn("windows", "--json").json]
+        return [(w["host"], w["project"], w["state"]) for w in query("windows")]
 
     until(lambda: states() == [("opencode", "shop", state) for state in wanted], states)
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rebuddy.store.settings_writer import change_setting
-from support.cli import ARGV, adopt, logged, spawn
+from support.cli import ARGV, adopt, logged, query, spawn
 from support.client import NEWEST, OLDEST, Client
 from support.terminal import Terminal, until
 
@@ -18,7 +18,7 @@ def install(mode):
 
 
 def states():
-    return {w["project"]: w["state"] for w in spawn("windows", "--json").json}
+    return {w["project"]: w["state"] for w in query("windows")}
 
 
 def wait_for_states(**wanted):
@@ -79,10 +79,10 @@ def test_clear_starts_a_session_that_is_idle(mode):
         wait_for_states(project="idle")
         client.type("hello")
         wait_for_states(project="done")
-        [before] = spawn("windows", "--json").json
+        [before] = query("windows")
         client.type("/clear")
         wait_for_states(project="idle")
-        [after] = spawn("windows", "--json").json
+        [after] = query("windows")
         assert after["id"] != before["id"]
 
 

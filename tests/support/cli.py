@@ -1,15 +1,19 @@
 """Run rebuddy as a real process, and set up the files that most tests need."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from rebuddy import roll_seed
 from rebuddy.app import collection
+from rebuddy.cli import main
+from rebuddy.cli.screen import Screen
 from rebuddy.pet.companion import Soul
 from rebuddy.store.store import Store
 from support.terminal import until
@@ -50,6 +54,13 @@ def spawn(*args, stdin="", **env):
     return Result(run.returncode, run.stdout.decode(), run.stderr.decode())
 
 
+def query(command):
+    """A command's JSON, from this process: a new one for each poll would starve the client."""
+    with redirect_stdout(io.StringIO()) as out:
+        assert main.run([command, "--json"], Screen()) == 0
+    return json.loads(out.getvalue())
+
+
 def write_config(account=TURTLE_ID, name="Scatter", personality="A patient turtle.", **extra):
     """A `~/.claude.json` as April left it."""
     config = {"userID": "a" * 64, "oauthAccount": {"accountUuid": account}}
@@ -86,7 +97,7 @@ def logged(kind, count=1):
     """The pet's latest line of a kind, once there are that many."""
 
     def lines():
-        found = [entry for entry in spawn("log", "--json").json if entry["kind"] == kind]
+        found = [entry for entry in query("log") if entry["kind"] == kind]
         return found[count - 1 :]
 
     return until(lines, lambda: f"no {kind} in {spawn('log').out}")[-1]

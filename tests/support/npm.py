@@ -3,9 +3,11 @@
 import os
 import platform
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -28,21 +30,30 @@ def program(name):
     return shutil.which(name, path=MACHINE_ENV["PATH"]) or missing(name)
 
 
+@contextmanager
+def one_worker_at_a_time(lock_file):
+    with closing(sqlite3.connect(lock_file, timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+        yield
+
+
+def fetch(spec, prefix):
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        fresh = Path(scratch, "prefix")
+        argv = [program("npm"), "install", "--ignore-scripts", "--no-audit", "--prefix", fresh]
+        run = subprocess.run([*argv, spec], env=MACHINE_ENV, capture_output=True)
+        if run.returncode:
+            missing(f"{spec} from npm: {run.stderr.decode()[-300:]}")
+        fresh.rename(prefix)
+
+
 def package(name, version):
     """The folder of an npm package. Its install scripts are not run. Copy before changing it."""
     prefix = CACHE / f"{name.rpartition('/')[2]}-{version}"
-    if not prefix.exists():
-        CACHE.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-            fresh = Path(scratch, "prefix")
-            argv = [program("npm"), "install", "--ignore-scripts", "--prefix", fresh]
-            run = subprocess.run([*argv, f"{name}@{version}"], env=MACHINE_ENV, capture_output=True)
-            if run.returncode:
-                missing(f"{name}@{version} from npm: {run.stderr.decode()[-300:]}")
-            try:
-                fresh.rename(prefix)
-            except OSError:  # another worker was first
-                assert prefix.exists()
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with one_worker_at_a_time(f"{prefix}.lock"):
+        if not prefix.exists():
+            fetch(f"{name}@{version}", prefix)
     return prefix / "node_modules" / name
 
 

@@ -2,11 +2,9 @@
 
 import io
 import os
-import sqlite3
 import subprocess
 import sys
 import tarfile
-from contextlib import closing
 from pathlib import Path
 
 from support import npm
@@ -39,8 +37,7 @@ def shared_old_release(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "old-release"
     folder.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(folder / "lock", timeout=600)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+    with npm.one_worker_at_a_time(folder / "lock"):
         if not (folder / "ready").exists():
             install_old_release(folder)
             (folder / "ready").touch()

@@ -21,7 +21,7 @@ def until(probe, what, timeout=60):
     deadline = time.monotonic() + timeout
     while not (result := probe()):
         assert time.monotonic() < deadline, what()
-        time.sleep(0.1)
+        time.sleep(0.15)
     return result
 
 

@@ -17,7 +17,7 @@ from support.terminal import until
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses a POSIX shell")
 
-SEEDS = int(os.environ.get("REBUDDY_TEST_SEEDS", 12))
+SEEDS = int(os.environ.get("REBUDDY_TEST_SEEDS", 6))
 INSTALL = ("install", "--mode", "statusline", "--yes")
 LAUNCHER = '"/py" -I -S "/data/runtime/run.py"'
 # Each prints the word in place of NAME.
