@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from rebuddy.base import paths
-from support.cli import adopt, logged, snapshot, spawn
+from support.cli import adopt, logged, query, snapshot, spawn
 from support.mock_models import MockModels
 from support.other_clients import Codex, Gemini
 from support.terminal import until
