@@ -3,7 +3,6 @@
 import re
 
 from rebuddy.base import clock
-from rebuddy.base.text import wrap
 from rebuddy.pet.progress import Progress, xp_for_level
 from rebuddy.store import content
 from support.cli import adopt, install, logged
@@ -43,7 +42,10 @@ def test_it_answers_in_the_client():
         def answer(typed):
             client.type(typed)
             answers.append(said := logged("addressed", len(answers) + 1)["said"])
-            client.wait(f"Quill: {said}" if typed.startswith("/") else f"│ {wrap(said, 12)[0]}")
+            if typed.startswith("/"):
+                client.wait(f"Quill: {said}")
+            else:
+                client.wait_for_remark(said)
             return said
 
         client.wait("Quill")

@@ -9,7 +9,6 @@ import psutil
 import pytest
 
 from rebuddy.base import paths
-from rebuddy.base.text import wrap
 from rebuddy.hosts.claude.locations import claude_dir
 from rebuddy.pet.progress import Progress
 from rebuddy.store.settings_writer import change_setting
@@ -21,10 +20,6 @@ from support.terminal import until
 EVERY = [(NEWEST, "fullscreen"), (NEWEST, "default"), (OLDEST, "default")]
 ENDS = [(NEWEST, "fullscreen"), (OLDEST, "fullscreen")]
 TALL = (100, 50)
-
-
-def wait_for_bubble(client, said):
-    return client.wait(f"│ {wrap(said, 12)[0]}")
 
 
 def cores(client):
@@ -107,13 +102,13 @@ def test_failure_recovery_and_a_level_up(version, tui):
     with Client(version, "--allowedTools", "Bash", tui=tui, size=TALL) as client:
         client.wait("Quill")
         client.type("RUN: python3 -B -m unittest 2>&1 | tail -3")
-        assert "!" in wait_for_bubble(client, logged("tests-failed")["said"])
+        assert "!" in client.wait_for_remark(logged("tests-failed")["said"])
         test.write_text(test.read_text().replace("assert 0", "pass"))
         client.type("RUN: python3 -B -m unittest")
         fixed = logged("tests-passed")
         assert "red to green" in fixed["note"]
-        wait_for_bubble(client, fixed["said"])
-        wait_for_bubble(client, logged("level-up")["said"])
+        client.wait_for_remark(fixed["said"])
+        client.wait_for_remark(logged("level-up")["said"])
         assert not any("haiku" in request["model"] for request in client.api.requests)
 
 
@@ -155,7 +150,7 @@ def test_an_ordinary_turn_costs_no_token_and_naming_it_one_line(version, tui):
         sizes = [{len(json.dumps(r)) for r in run} for run in (with_pet, without)]
         assert sizes[0] == sizes[1]
         assert json.dumps(turn(client, "thanks Quill")).count("own speech bubble") == 1
-        wait_for_bubble(client, logged("addressed")["said"])
+        client.wait_for_remark(logged("addressed")["said"])
 
 
 @pytest.mark.parametrize(("version", "tui"), ENDS)
@@ -172,11 +167,11 @@ def test_haiku_names_a_new_pet_and_can_be_its_voice(version, tui):
         client.type("/buddy config voice model")
         client.wait("400 tokens")
         client.type("/buddy say it's a fine day")
-        wait_for_bubble(client, "Spore me the details.")
+        client.wait_for_remark("Spore me the details.")
         assert "it's a fine day" in json.dumps(client.api.requests[-1])
         client.api.haiku = 400
         client.type("/buddy say again")
-        wait_for_bubble(client, logged("addressed", 2)["said"])
+        client.wait_for_remark(logged("addressed", 2)["said"])
         assert all("haiku" in request["model"] for request in client.api.requests)
 
 

@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from support import npm
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell builds no window for each page, so it takes far less CPU.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @contextmanager

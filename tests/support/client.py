@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from rebuddy.base.text import wrap
 from support import npm
 from support.mock_api import KEY, MockApi
 from support.terminal import Terminal
@@ -61,3 +62,8 @@ class Client(Terminal):
     def __exit__(self, *error):
         super().__exit__(*error)
         self.api.server_close()
+
+    def wait_for_remark(self, said):
+        """In a bubble, or in the line of notices if the bubble would have covered the spinner."""
+        start = wrap(said, 12)[0]
+        return self.wait(lambda screen: f"│ {start}" in screen or f"“{start}" in screen)
