@@ -36,7 +36,7 @@ def test_the_book_is_offered_written_once_and_spoken_for_free(version):
             if (said := logged("petted", pats)["said"]) in BOOK["petted"]:
                 break
         assert said in BOOK["petted"]
-        client.wait(f"│ {said}")
+        client.wait_for_remark(said)
         assert len(client.api.requests) == 1
 
         client.api.haiku = "I would rather not."
