@@ -58,7 +58,6 @@ def test_it_answers_in_the_client():
         client.wait("did you mean pet?")
         assert client.api.requests == []
 
-        client.wait_for_free_notices()
         client.type("RUN: python3 -B -m unittest")
         logged("tests-failed")
         client.wait("Tool finished.")

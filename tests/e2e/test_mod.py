@@ -101,7 +101,6 @@ def test_failure_recovery_and_a_level_up(version, tui):
     )
     with Client(version, "--allowedTools", "Bash", tui=tui, size=TALL) as client:
         client.wait("Quill")
-        client.wait_for_free_notices()
         client.type("RUN: python3 -B -m unittest 2>&1 | tail -3")
         assert "!" in client.wait_for_remark(logged("tests-failed")["said"])
         test.write_text(test.read_text().replace("assert 0", "pass"))
@@ -146,7 +145,6 @@ def test_an_ordinary_turn_costs_no_token_and_naming_it_one_line(version, tui):
     install()
     with Client(version, tui=tui) as client:
         client.wait("Quill")
-        client.wait_for_free_notices()
         with_pet = turn(client, "an ordinary turn")
         # The client sends its title request at the same time, and may send it twice.
         sizes = [{len(json.dumps(r)) for r in run} for run in (with_pet, without)]
@@ -168,7 +166,6 @@ def test_haiku_names_a_new_pet_and_can_be_its_voice(version, tui):
         client.api.haiku = "Spore me the details."
         client.type("/buddy config voice model")
         client.wait("400 tokens")
-        client.wait_for_free_notices()
         client.type("/buddy say it's a fine day")
         client.wait_for_remark("Spore me the details.")
         assert "it's a fine day" in json.dumps(client.api.requests[-1])

@@ -63,12 +63,7 @@ class Client(Terminal):
         super().__exit__(*error)
         self.api.server_close()
 
-    def wait_for_free_notices(self):
-        """A hint about /effort holds the line of notices for the first ten seconds."""
-        self.wait("❯")
-        self.wait(lambda screen: "/effort" not in screen)
-
     def wait_for_remark(self, said):
-        """In a bubble, or in the line of notices if the bubble would have covered the spinner."""
+        """In a bubble, or in the line of notices if the bubble would cover something."""
         start = wrap(said, 12)[0]
         return self.wait(lambda screen: f"│ {start}" in screen or f"“{start}" in screen)

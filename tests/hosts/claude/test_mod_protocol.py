@@ -347,6 +347,17 @@ def test_a_bubble_that_would_cover_text_goes_to_the_line_of_notices(mod):
     assert seen["toasts"] == ["“Hello.”"] and "".join(texts(seen["results"][-1])) == "o)"
 
 
+def test_the_bubble_comes_back_once_the_turn_is_over_and_it_has_room(mod):
+    spinner = {"kind": "interface", "x": 0, "y": 0, "columns": 2, "rows": 1}
+    covered = [START, {"emit": "turn.start", "e": {}}, {"surface": {"beneath": [spinner]}}, BESIDE]
+    free = [*covered, BESIDE, {"surface": {"beneath": []}}, BESIDE]
+    replies = [reply_with(place="beside")]
+    assert "Hello." not in texts(mod(*free, replies=replies)["results"][-1])
+    seen = mod(*free, {"emit": "turn.complete", "e": {}}, BESIDE, replies=replies)
+    assert "Hello." in texts(seen["results"][-1])
+    assert seen["toasts"] == ["“Hello.”", None]
+
+
 def test_the_mod_draws_every_key_of_the_example_style(mod):
     pet = EXAMPLES["Scene"]["pet"] | {"styles": [EXAMPLES["Style"]]}
     drawn = mod(START, ABOVE, replies=[reply_with(pet=pet)])["results"][-1]

@@ -195,6 +195,7 @@ function setScene($, next) {
 
 // The bar is the client's one line of notices, just left of the pet.
 function setOnBar($, said) {
+  if (onBar === said) return
   onBar = said
   const options = { place: 'bar', key: 'remark', timeoutMs: BAR_MS }
   $.ui.toast(said ? `“${said}”` : undefined, options)
@@ -348,6 +349,7 @@ export function register(on) {
       return next(e)
     }
     isMidTurn = false
+    if (onBar) redraw($) // with the spinner gone, its bubble may fit
     setPreview($, null)
     // A turn that ends because the user refused a tool has this reason too, but no Stop hook.
     if (e.reason === 'answer' && !awaitsAnswer) report($, { event: 'turn', hearsTools })
@@ -430,14 +432,15 @@ export function register(on) {
     await $.state.get(DRAWN)
     if (!isBeside()) return next(e)
     const ui = $.ui.resolve(e)
-    const isSpeaking = !intros && !onBar && scene?.bubble.rows > 0
-    const speech = isSpeaking && { bubble: scene.bubble, said: scene.said }
+    // Mid-turn a remark stays on the bar, or its bubble would flicker as text streams by.
+    const isSpeaking = !intros && !(onBar && isMidTurn) && scene?.bubble.rows > 0
+    const speech = isSpeaking && { bubble: scene.bubble, said: scene.said, isOnBar: Boolean(onBar) }
     return beside(ui, petElement(ui), shown.pet.columns, speech)
   })
 
   on('ui.message', ($, e, next) => {
     if (e.data?.petted) report($, { event: 'petted' })
-    if (e.data?.covering && e.data.covering === scene?.said) setOnBar($, scene.said)
+    if (e.data?.said && e.data.said === scene?.said) setOnBar($, e.data.isCovering ? scene.said : null)
     return next(e)
   })
 
